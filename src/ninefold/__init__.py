@@ -1,0 +1,39 @@
+"""Solve, explain, rate, generate and print Sudoku puzzles."""
+
+__version__ = "0.1.0"
+
+# Names load on first use, so that a command pays only for what it runs.
+_HOMES = {
+    "Grid": "grid",
+    "MissingExtraError": "errors",
+    "NinefoldError": "errors",
+    "ParseError": "errors",
+    "Batch": "results",
+    "Result": "results",
+    "Status": "results",
+    "read": "formats",
+    "count_solutions": "solving",
+    "solutions": "solving",
+    "solve": "solving",
+    "solve_many": "solving",
+    "classic": "classic",
+}
+__all__ = list(_HOMES)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ninefold.errors import MissingExtraError as MissingExtraError
+    from ninefold.errors import NinefoldError as NinefoldError
+    from ninefold.errors import ParseError as ParseError
+    from ninefold.grid import Grid as Grid
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'ninefold' has no attribute {name!r}")
+        home = __import__(f"ninefold.{_HOMES[name]}", fromlist=["_"])
+        value = globals()[name] = home if name == _HOMES[name] else getattr(home, name)
+        return value
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

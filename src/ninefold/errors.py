@@ -1,0 +1,43 @@
+"""The errors that users see. The command prints each as one line and exits with 2."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+
+
+class NinefoldError(Exception):
+    """A failure that its message explains in full."""
+
+
+class ParseError(NinefoldError, ValueError):
+    """Input that is not a puzzle. `line` and `column` count from 1, and are None where unknown."""
+
+    def __init__(
+        self, cause: str, source: str | None = None, line: int | None = None, column: int | None = None
+    ) -> None:
+        super().__init__(cause, source, line, column)
+        self.cause, self.source, self.line, self.column = cause, source, line, column
+
+    def __str__(self) -> str:
+        if self.source is None:
+            parts = (("line", self.line), ("column", self.column))
+            place = ", ".join(f"{name} {number}" for name, number in parts if number is not None)
+        else:
+            place = ":".join(str(part) for part in (self.source, self.line, self.column) if part is not None)
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class MissingExtraError(NinefoldError, ImportError):
+    """An optional library is not installed."""
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    """Import an optional library, or name the command that installs it."""
+    try:
+        return __import__(module, fromlist=["_"])
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(
+            f"this needs {error.name}; install it by running, in Ninefold's folder: pip install '.[{extra}]'"
+        ) from error

@@ -1,0 +1,153 @@
+"""The grid: the value that every part of Ninefold takes and gives."""
+
+from __future__ import annotations
+
+from ninefold.errors import ParseError
+from ninefold.geometry import CELLS, DIGITS, HOUSES, SIDE, cell_name, house_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+    from typing import Any, TypeAlias
+
+    # A Grid, text in any layout, nine rows of nine numbers, or 81 numbers; in lists or in an array.
+    GridLike: TypeAlias = "Grid | str | Iterable[Any]"
+
+_TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
+_CELL_VALUES = {value: value for value in range(10)}
+
+
+class Grid:
+    """An immutable 9×9 grid with 0 for an empty cell. It may break the rules of Sudoku."""
+
+    __slots__ = ("_cells", "_marks")
+    _cells: bytes
+    _marks: tuple[frozenset[int], ...] | None
+
+    def __init__(self, cells: Iterable[Any], marks: Iterable[Iterable[int]] | None = None) -> None:
+        """Take nine rows of nine numbers, or 81 numbers. `marks` gives the pencil marks of each cell."""
+        self._cells = _checked_cells(cells)
+        self._marks = None if marks is None else _checked_marks(marks)
+
+    @staticmethod
+    def parse(text: str) -> Grid:
+        """Read the one puzzle in `text`, in any layout."""
+        from ninefold.formats import parse
+
+        return parse(text)
+
+    @property
+    def cells(self) -> bytes:
+        """The 81 values in reading order."""
+        return self._cells
+
+    @property
+    def marks(self) -> tuple[frozenset[int], ...] | None:
+        """The pencil marks of each cell in reading order, or None. A filled cell has none."""
+        return self._marks
+
+    @property
+    def line(self) -> str:
+        """The 81 cells as text, with `.` for an empty one."""
+        return self._cells.translate(_TO_TEXT).decode()
+
+    def __getitem__(self, position: tuple[int, int]) -> int:
+        row, column = position
+        if not (0 <= row < SIDE and 0 <= column < SIDE):
+            raise IndexError(f"no cell at {row}, {column}: rows and columns run from 0 to 8")
+        return self._cells[row * SIDE + column]
+
+    def __iter__(self) -> Iterator[tuple[int, ...]]:
+        """The rows."""
+        return (tuple(self._cells[start : start + SIDE]) for start in range(0, CELLS, SIDE))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy
+
+        return numpy.array(list(self), dtype=dtype or numpy.uint8)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Grid):
+            return NotImplemented
+        return self._cells == other._cells and self._marks == other._marks
+
+    def __hash__(self) -> int:
+        return hash(self._cells)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Grid, (self._cells, self._marks)
+
+    def __repr__(self) -> str:
+        if self._marks is None:
+            return f"Grid.parse({self.line!r})"
+        return f"Grid({list(self._cells)}, marks={[sorted(marks) for marks in self._marks]})"
+
+    def __str__(self) -> str:
+        return boxed(self._cells)
+
+    def _repr_svg_(self) -> str:
+        from ninefold.render import svg
+
+        return svg(self)
+
+
+def as_grid(puzzle: GridLike) -> Grid:
+    if isinstance(puzzle, Grid):
+        return puzzle
+    return Grid.parse(puzzle) if isinstance(puzzle, str) else Grid(puzzle)
+
+
+def boxed(cells: Sequence[int], empty: str = ".") -> str:
+    """81 values drawn with a frame round each box."""
+    rule = "+-------+-------+-------+"
+    band = "| {} {} {} | {} {} {} | {} {} {} |\n" * 3
+    return (f"{rule}\n{band}" * 3 + rule).format(*(value or empty for value in cells))
+
+
+def clashes(cells: Sequence[int]) -> Iterator[tuple[int, int, int]]:
+    """Each two cells that hold one digit in one house, as (first cell, second cell, house)."""
+    for house, members in enumerate(HOUSES):
+        seen: dict[int, int] = {}
+        for cell in members:
+            if cells[cell] and seen.setdefault(cells[cell], cell) != cell:
+                yield seen[cells[cell]], cell, house
+
+
+def describe_clash(cells: Sequence[int], first: int, second: int, house: int) -> str:
+    return f"{cell_name(first)} and {cell_name(second)} both hold {cells[first]} in {house_name(house)}"
+
+
+def _checked_cells(cells: Any) -> bytes:
+    if type(cells) is bytes and len(cells) == CELLS and not cells.translate(None, bytes(range(10))):
+        return cells
+    if isinstance(cells, str):
+        raise ParseError("Grid takes numbers; read text with Grid.parse")
+    values = _listed(cells, "a puzzle")
+    if len(values) == SIDE:
+        rows = [_listed(row, f"row {number}") for number, row in enumerate(values, 1)]
+        for number, row in enumerate(rows, 1):
+            if len(row) != SIDE:
+                raise ParseError(f"row {number} has {len(row)} cells, expected {SIDE}")
+        values = [value for row in rows for value in row]
+    if len(values) != CELLS:
+        raise ParseError(f"expected {SIDE} rows or {CELLS} cells, got {len(values)} items")
+    try:
+        # Equal numbers hash alike, so 5.0 is found and 5.5 is not.
+        return bytes(map(_CELL_VALUES.__getitem__, values))
+    except (KeyError, TypeError):
+        cell = next(i for i, value in enumerate(values) if not value.__hash__ or value not in _CELL_VALUES)
+        raise ParseError(f"{cell_name(cell)} is {values[cell]!r}, expected a whole number 0 to 9") from None
+
+
+def _listed(items: Any, what: str) -> list[Any]:
+    try:
+        return list(items.tolist() if hasattr(items, "tolist") else items)
+    except TypeError:
+        raise ParseError(f"{what} must be a list or an array, not {type(items).__name__}") from None
+
+
+def _checked_marks(marks: Iterable[Iterable[int]]) -> tuple[frozenset[int], ...]:
+    sets = tuple(map(frozenset, marks))
+    if len(sets) != CELLS or not frozenset().union(*sets).issubset(DIGITS):
+        raise ParseError(f"pencil marks must be {CELLS} sets of the digits 1 to 9")
+    return sets
