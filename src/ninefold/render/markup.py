@@ -1,0 +1,41 @@
+"""A picture as SVG."""
+
+from html import escape
+from itertools import groupby
+
+from ninefold.render.shapes import DASHES, Font, Path, Pen, Picture, Rectangle, Shape
+
+_FONTS = "Roboto, Helvetica, Arial, sans-serif"
+
+
+def to_svg(picture: Picture) -> str:
+    """SVG with no style sheet and no ids, so that any number of pictures can share a page."""
+    groups = "\n".join(
+        f"<g {_attributes(style)}>{''.join(map(_element, shapes))}</g>"
+        for style, shapes in groupby(picture.shapes, key=lambda shape: shape.style)
+    )
+    size = f"{picture.size:g}"
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}" width="{size}" height="{size}" '
+        f'role="img" aria-label="{escape(picture.description)}" font-family="{_FONTS}" text-anchor="middle">\n'
+        f"{groups}\n</svg>\n"
+    )
+
+
+def _attributes(style: Pen | Font) -> str:
+    if isinstance(style, Font):
+        return f'fill="{style.fill}" font-size="{style.size:g}"' + ' font-weight="bold"' * style.bold
+    stroke = f' stroke="{style.stroke}" stroke-width="{style.width:g}"' if style.stroke else ""
+    dashes = f' stroke-dasharray="{DASHES[0]} {DASHES[1]}"' * style.dashed
+    return f'fill="{style.fill or "none"}"{stroke}{dashes}'
+
+
+def _element(shape: Shape) -> str:
+    if isinstance(shape, Rectangle):
+        size = f'width="{shape.width:g}" height="{shape.height:g}"'
+        corners = f' rx="{shape.radius:g}"' if shape.radius else ""
+        return f'<rect x="{shape.left:g}" y="{shape.top:g}" {size}{corners}/>'
+    if isinstance(shape, Path):
+        first, *rest = (f"{x:.4g} {y:.4g}" for x, y in shape.points)
+        return f'<path d="M{first}{"C" if shape.curved else "L"}{" ".join(rest)}"/>'
+    return f'<text x="{shape.x:.4g}" y="{shape.baseline:.4g}">{escape(shape.text)}</text>'

@@ -1,0 +1,58 @@
+"""What a picture is made of. The origin is at the top left, and later shapes cover earlier ones."""
+
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+class Pen(NamedTuple):
+    """Colours are `#rrggbb`, or None for no paint."""
+
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 1
+    dashed: bool = False
+
+
+class Font(NamedTuple):
+    fill: str
+    size: float
+    bold: bool = False
+
+
+class Rectangle(NamedTuple):
+    style: Pen
+    left: float
+    top: float
+    width: float
+    height: float
+    radius: float = 0
+
+
+class Path(NamedTuple):
+    """Straight lines through the points or, if `curved`, the cubic Bézier curve of four points."""
+
+    style: Pen
+    points: tuple[Point, ...]
+    curved: bool = False
+
+
+class Text(NamedTuple):
+    """Text centred on `x`."""
+
+    style: Font
+    x: float
+    baseline: float
+    text: str
+
+
+Shape = Rectangle | Path | Text
+DASHES = (5, 4)
+
+
+class Picture(NamedTuple):
+    """A square picture, with words for those who cannot see it."""
+
+    size: float
+    shapes: list[Shape]
+    description: str
