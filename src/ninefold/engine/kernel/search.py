@@ -1,0 +1,212 @@
+"""The depth-first search that both propagators drive.
+
+Of several solutions it keeps the first in reading order, so the answer does not depend on the
+propagator or on how guesses were chosen. Guessing in reading order finds that solution directly, but
+can take very long to leave a hopeless branch. So the search guesses in order only while it has
+patience, and freely after that:
+
+    guesses[0]  ...  guesses[free_from - 1] | guesses[free_from]  ...  guesses[depth - 1]
+              in reading order              |         wherever the propagator likes
+
+A solution below free guesses is the first if it proves to be the only one there. If there is another,
+the search returns to `free_from` with new patience.
+"""
+
+import cython as cy
+from cython.cimports.libc.string import memset
+from cython.cimports.ninefold.intrinsics import Quad, popcount, word_at
+
+from ninefold.engine.kernel.position import (
+    any_bit,
+    candidates_of,
+    copy_position,
+    place,
+    unplaced_digits,
+    write_solution,
+)
+from ninefold.engine.kernel.single import (
+    best_cell,
+    cells_with_any,
+    first_cell,
+    load_givens,
+    propagate_single,
+)
+
+PATIENCE = cy.declare(cy.int, 6)  # dead ends borne before guessing freely
+THRASHING = cy.declare(cy.int, 1000)  # dead ends, past what the hardest puzzles need
+NO_FREE_GUESS = cy.declare(cy.int, 99)
+
+Guess = cy.struct(position=Quad[6], cell=cy.uint, untried=cy.uint)
+Search = cy.struct(
+    depth=cy.int,
+    free_from=cy.int,
+    patience=cy.int,
+    dead_ends=cy.int,
+    found=cy.int,
+    wanted=cy.int,
+    settled=cy.bint,  # whether `solution` is final
+    solution=cy.p_uchar,
+    guesses=Guess[81],  # each fills a cell, so there are never more
+    blame=cy.int[81],
+)
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
+def start_search(
+    search: cy.pointer[Search], position: cy.pointer[Quad], cells: cy.p_uchar, solution: cy.p_uchar, loose: cy.bint
+) -> cy.void:
+    """Set out to find two solutions. `loose` is a hint that there are several."""
+    givens = load_givens(position, cells)
+    # Reading order is sure to be needed below 17 givens, and costs little in a crowded grid.
+    search.patience = PATIENCE if loose or givens < 17 or givens > 32 else 0
+    search.depth = search.dead_ends = search.found = 0
+    search.free_from, search.wanted, search.settled, search.solution = NO_FREE_GUESS, 2, False, solution
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
+def push_guess(search: cy.pointer[Search], words: cy.p_uint, stride: cy.int, cell: cy.int) -> cy.void:
+    guess = search.guesses + search.depth
+    copy_position(cy.cast(cy.p_uint, guess.position), 1, words, stride)
+    if search.patience <= 0:
+        search.free_from = min(search.free_from, search.depth)
+        if search.dead_ends > THRASHING:
+            cell = most_blamed_cell(search, guess.position, cell)
+    guess.cell, guess.untried = cell, candidates_of(words, stride, cell)
+    search.depth += 1
+
+
+@cy.cfunc
+@cy.nogil
+@cy.exceptval(check=False)
+def most_blamed_cell(search: cy.pointer[Search], position: cy.pointer[Quad], best: cy.int) -> cy.int:
+    """The empty cell whose guesses have failed most, for each candidate.
+
+    A sparse grid can hide a contradiction in one corner, which every guess elsewhere meets anew.
+    """
+    unplaced = unplaced_digits(position)
+    highest: cy.int = 0
+    for cell in range(81):
+        if search.blame[cell] > highest:
+            digits = candidates_of(cy.cast(cy.p_uint, position), 1, cell)
+            if digits and not digits & ~(word_at(unplaced, cell // 27) >> cell % 9 // 3 * 10):
+                score = search.blame[cell] // popcount(digits)
+                if score > highest:
+                    best, highest = cell, score
+    return best
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
+def note_dead_end(search: cy.pointer[Search]) -> cy.void:
+    search.patience -= search.patience > 0
+    if search.dead_ends > THRASHING:
+        for cell in range(81):
+            search.blame[cell] -= search.blame[cell] >> 5
+        search.blame[search.guesses[search.depth - 1].cell] += 1 << 16
+    else:
+        search.dead_ends += 1
+        if search.dead_ends > THRASHING:
+            memset(search.blame, 0, cy.sizeof(search.blame))
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
+def try_next_digit(guess: cy.pointer[Guess], words: cy.p_uint, stride: cy.int) -> cy.void:
+    lowest: cy.uint = guess.untried & -guess.untried
+    guess.untried ^= lowest
+    place(words, stride, guess.cell, lowest)
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
+def backtrack(search: cy.pointer[Search], words: cy.p_uint, stride: cy.int) -> cy.bint:
+    """Move to the next untried branch. False when there is none."""
+    while search.depth and not search.guesses[search.depth - 1].untried:
+        search.depth -= 1
+    if not search.depth:
+        return False
+    if search.depth <= search.free_from:
+        search.free_from = NO_FREE_GUESS
+        search.settled |= search.found == 1
+    guess = search.guesses + search.depth - 1
+    copy_position(words, stride, cy.cast(cy.p_uint, guess.position), 1)
+    try_next_digit(guess, words, stride)
+    return True
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
+def after_stall(search: cy.pointer[Search], words: cy.p_uint, stride: cy.int, cell: cy.int) -> cy.void:
+    push_guess(search, words, stride, cell)
+    try_next_digit(search.guesses + search.depth - 1, words, stride)
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
+def after_dead_end(search: cy.pointer[Search], words: cy.p_uint, stride: cy.int) -> cy.bint:
+    """Whether the search goes on."""
+    note_dead_end(search)
+    return backtrack(search, words, stride)
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
+def after_solution(search: cy.pointer[Search], words: cy.p_uint, stride: cy.int) -> cy.bint:
+    """Whether the search goes on."""
+    search.found += search.found < search.wanted
+    if not search.settled:
+        write_solution(words, stride, search.solution)
+        search.settled = search.free_from == NO_FREE_GUESS
+    if search.found < search.wanted:
+        search.patience = 0
+        return backtrack(search, words, stride)
+    if search.settled:
+        return False
+    search.depth, search.free_from, search.patience = search.free_from, NO_FREE_GUESS, PATIENCE
+    copy_position(words, stride, cy.cast(cy.p_uint, search.guesses[search.depth].position), 1)
+    return True
+
+
+@cy.cfunc
+@cy.nogil
+@cy.exceptval(check=False)
+def reach_solution(search: cy.pointer[Search], position: cy.pointer[Quad]) -> cy.bint:
+    """Search on with the single propagator until `position` is solved. False when no branch is left."""
+    candidates = cy.declare(Quad[9])
+    words = cy.cast(cy.p_uint, position)
+    while True:
+        if not propagate_single(position, candidates):
+            if not after_dead_end(search, words, 1):
+                return False
+        elif not any_bit(unplaced_digits(position)):
+            return True
+        elif search.patience > 0:
+            after_stall(search, words, 1, first_cell(cells_with_any(candidates)))
+        else:
+            after_stall(search, words, 1, best_cell(candidates))
+
+
+@cy.cfunc
+@cy.nogil
+@cy.exceptval(check=False)
+def finish_search(search: cy.pointer[Search], position: cy.pointer[Quad]) -> cy.void:
+    while reach_solution(search, position) and after_solution(search, cy.cast(cy.p_uint, position), 1):
+        pass
