@@ -1,0 +1,22 @@
+"""`ninefold convert`: write puzzles in another layout, unsolved."""
+
+from __future__ import annotations
+
+from ninefold.cli.common import Job, add_output, add_sources, open_writer
+from ninefold.cli.output import FORMATS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_sources(parser)
+    add_output(parser, (*FORMATS, "spaces", "dashes"))
+
+
+def run(args: Namespace) -> int:
+    with Job(args) as job, open_writer(args, job.single) as writer:
+        for block in job.blocks():
+            writer.write(block)
+    return job.finish()

@@ -1,0 +1,48 @@
+"""A progress bar, shown on a terminal once a job has run for a moment."""
+
+from __future__ import annotations
+
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+DELAY = 0.5  # seconds
+
+
+class Progress:
+    """Shows the count, the rate and, where `total` is known or estimated, the time left."""
+
+    def __init__(self, total: int | None = None, to_stdout: bool = False) -> None:
+        self.total, self.count = total, 0
+        # Results that scroll past on the terminal show progress themselves, and would tear the bar.
+        self._wanted = sys.stderr.isatty() and not (to_stdout and sys.stdout.isatty())
+        self._started = time.monotonic()
+        self._bar: Any = None
+
+    def __enter__(self) -> Progress:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def advance(self, count: int = 1) -> None:
+        self.count += count
+        if self._bar is not None:
+            self._bar.total = self.total
+            self._bar.update(count)
+        elif self._wanted and time.monotonic() - self._started > DELAY:
+            from tqdm import tqdm
+
+            self._bar = tqdm(
+                total=self.total, initial=self.count, unit=" puzzles", unit_scale=True, leave=False
+            )
+
+    def say(self, message: str) -> None:
+        """Print a message on standard error, clear of the bar."""
+        if self._bar is not None:
+            self._bar.clear()
+        print(f"ninefold: {message}", file=sys.stderr)

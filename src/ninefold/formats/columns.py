@@ -1,0 +1,87 @@
+"""A column of texts, kept as spans of one buffer so that no row needs a Python object."""
+
+from __future__ import annotations
+
+from ninefold.formats.joining import look_up, multiples, spell
+from ninefold.geometry import CELLS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping, Sequence
+    from typing import Any
+
+
+class Texts:
+    """Row i is data[starts[i]:ends[i]], in UTF-8. An empty text is a missing value."""
+
+    __slots__ = ("data", "ends", "starts")
+
+    def __init__(self, data: Any, starts: memoryview, ends: memoryview) -> None:
+        self.data, self.starts, self.ends = data, starts, ends
+
+    @classmethod
+    def of(cls, values: Iterable[object]) -> Texts:
+        data, ends = bytearray(), [0]
+        for value in values:
+            data += b"" if value is None else str(value).encode(errors="replace")
+            ends.append(len(data))
+        offsets = _numbers(ends)
+        return cls(data, offsets[:-1], offsets[1:])
+
+    @classmethod
+    def of_cells(cls, cells: bytes | bytearray) -> Texts:
+        offsets = multiples(CELLS, len(cells) // CELLS + 1)
+        return cls(spell(cells, False), offsets[:-1], offsets[1:])
+
+    @classmethod
+    def of_codes(cls, codes: bytes | bytearray, names: Sequence[str]) -> Texts:
+        """names[code] for each code."""
+        table = cls.of(names)
+        return cls(table.data, look_up(codes, list(table.starts)), look_up(codes, list(table.ends)))
+
+    @property
+    def spans(self) -> tuple[Any, memoryview, memoryview]:
+        return self.data, self.starts, self.ends
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, row: int) -> str:
+        return str(self.data[self.starts[row] : self.ends[row]], "utf-8", "replace")
+
+    def slice(self, start: int, length: int) -> Texts:
+        return Texts(self.data, self.starts[start : start + length], self.ends[start : start + length])
+
+    def take(self, rows: Sequence[int]) -> Texts:
+        starts, ends = ([offsets[row] for row in rows] for offsets in (self.starts, self.ends))
+        return Texts(self.data, _numbers(starts), _numbers(ends))
+
+    def replace(self, changes: Mapping[int, str]) -> Texts:
+        if not changes:
+            return self
+        data = bytearray(self.data)
+        starts, ends = (memoryview(bytearray(offsets)).cast("q") for offsets in (self.starts, self.ends))
+        for row, text in changes.items():
+            starts[row] = len(data)
+            data += text.encode(errors="replace")
+            ends[row] = len(data)
+        return Texts(data, starts, ends)
+
+
+def _numbers(values: Sequence[int]) -> memoryview:
+    numbers = multiples(0, len(values))
+    for index, value in enumerate(values):
+        numbers[index] = value
+    return numbers
+
+
+def unique_names(names: Sequence[str]) -> list[str]:
+    """The names, with _2, _3 and so on after any that is taken, in whatever letter case."""
+    taken: dict[str, str] = {}
+    for name in names:
+        unique, number = name, 1
+        while unique.lower() in taken:
+            number += 1
+            unique = f"{name}_{number}"
+        taken[unique.lower()] = unique
+    return list(taken.values())

@@ -1,0 +1,39 @@
+"""Writing a file whole or not at all."""
+
+from __future__ import annotations
+
+import os
+import stat
+from contextlib import contextmanager, suppress
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import IO
+
+
+@contextmanager
+def whole_file(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
+    """A file that takes the place of `path` only once it is complete."""
+    old = os.stat(path) if os.path.exists(path) else None
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".ninefold-{os.urandom(6).hex()}.part")
+    try:
+        if old and not stat.S_ISREG(old.st_mode):  # a device or a pipe cannot be replaced
+            with open(path, "wb") as file:
+                yield file
+            return
+        if old:
+            os.close(os.open(path, os.O_WRONLY))  # a read-only file stays as it is
+        with open(draft, "xb") as file:
+            if old:
+                os.chmod(draft, stat.S_IMODE(old.st_mode))
+            yield file
+        os.replace(draft, target)
+    except OSError as error:
+        if error.errno and error.filename in (None, draft):
+            error.filename = os.fspath(path)
+        raise
+    finally:
+        with suppress(OSError):
+            os.unlink(draft)

@@ -1,0 +1,172 @@
+"""The compiled loops that turn cells and columns into text."""
+# mypy: disable-error-code="valid-type"
+
+from __future__ import annotations
+
+import cython as cy
+from cython.cimports.cpython.bytearray import PyByteArray_FromStringAndSize as unfilled
+from cython.cimports.libc.string import memcpy
+
+QUOTE = cy.declare(cy.uchar, 34)
+
+
+def spell(cells: cy.const[cy.uchar][::1], line_ends: cy.bint) -> bytearray:
+    """Each 81 values as characters, with `.` for 0."""
+    count: cy.Py_ssize_t = len(cells) // 81
+    result = unfilled(cy.NULL, count * (81 + line_ends))
+    text: cy.p_uchar = result
+    with cy.nogil:
+        for row in range(count):
+            values: cy.p_const_uchar = cy.address(cells[row * 81])
+            for cell in range(81):
+                text[cell] = values[cell] + ord("0") if values[cell] else ord(".")
+            if line_ends:
+                text[81] = ord("\n")
+            text += 81 + line_ends
+    return result
+
+
+def multiples(step: cy.longlong, count: cy.Py_ssize_t) -> memoryview:
+    result = memoryview(bytearray(8 * count)).cast("q")
+    numbers: cy.longlong[::1] = result
+    for index in range(count):
+        numbers[index] = index * step
+    return result
+
+
+def look_up(codes: cy.const[cy.uchar][::1], numbers: list[int]) -> memoryview:
+    """numbers[code] for each code; 0 for a code past the end."""
+    table = cy.declare(cy.longlong[256])
+    for code in range(256):
+        table[code] = numbers[code] if code < len(numbers) else 0
+    result = memoryview(bytearray(8 * len(codes))).cast("q")
+    found: cy.longlong[::1] = result
+    for index in range(codes.shape[0]):
+        found[index] = table[codes[index]]
+    return result
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
+def needs_quotes(text: cy.p_const_uchar, length: cy.Py_ssize_t, delimiter: cy.uchar) -> cy.bint:
+    found: cy.uchar = text[0] == ord("#")  # or the row would be read as a comment
+    for at in range(length):
+        found |= (text[at] == delimiter) | (text[at] == QUOTE) | (text[at] < 14) | (text[at] == ord(";"))
+    return found
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
+def is_formula(text: cy.p_const_uchar, length: cy.Py_ssize_t) -> cy.bint:
+    """Whether a spreadsheet would run the text. A signed number is safe."""
+    if text[0] not in b"+-":
+        return text[0] in b"=@\t\r"
+    for at in range(1, length):
+        symbol = text[at]
+        before = text[at - 1]
+        if symbol in b"+-" and before in b"eE":
+            continue
+        if symbol not in b"0123456789.," and not (symbol in b"eE" and before in b"0123456789"):
+            return True
+    return False
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
+def put(out: cy.p_uchar, text: cy.p_const_uchar, length: cy.Py_ssize_t) -> cy.p_uchar:
+    if length == 1:
+        out[0] = text[0]
+    elif length:
+        memcpy(out, text, length)
+    return out + length
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
+def put_field(
+    out: cy.p_uchar, text: cy.p_const_uchar, length: cy.Py_ssize_t, delimiter: cy.uchar
+) -> cy.p_uchar:
+    quoted = needs_quotes(text, length, delimiter)
+    out[0] = QUOTE
+    out += quoted
+    out[0] = ord("'")
+    out += is_formula(text, length)
+    if not quoted:
+        return put(out, text, length)
+    for at in range(length):
+        out[0] = out[1] = text[at]
+        out += 1 + (text[at] == QUOTE)
+    out[0] = QUOTE
+    return out + 1
+
+
+@cy.final
+@cy.cclass
+class Part:
+    """A column, with what goes before and after each of its texts, and what stands for an empty one."""
+
+    data: cy.const[cy.uchar][::1]
+    starts: cy.const[cy.longlong][:]
+    ends: cy.const[cy.longlong][:]
+    before: bytes
+    after: bytes
+    instead: bytes
+    room: cy.Py_ssize_t
+
+    def __init__(
+        self, spans: tuple[object, ...], before: bytes = b"", after: bytes = b"", instead: bytes = b""
+    ):
+        self.data, self.starts, self.ends = spans
+        self.before, self.after, self.instead = before, after, instead
+        self.room = self.starts.shape[0] * (len(before) + len(after) + len(instead) + 3)
+        if self.starts.shape[0] != self.ends.shape[0]:
+            raise ValueError("a column needs an end for each start")
+        for row in range(self.starts.shape[0]):
+            if not 0 <= self.starts[row] <= self.ends[row] <= self.data.shape[0]:
+                raise ValueError("a text lies outside its column's data")
+            self.room += self.ends[row] - self.starts[row]
+
+
+def join(parts: list[Part], delimiter: cy.uchar = 0) -> tuple[bytearray, memoryview]:
+    """The parts side by side, row after row, and the rows' offsets. A delimiter makes CSV fields."""
+    part: Part = parts[0]
+    rows: cy.Py_ssize_t = part.starts.shape[0]
+    room: cy.Py_ssize_t = 0
+    for part in parts:
+        room += part.room * (2 if delimiter else 1)
+        if part.starts.shape[0] != rows:
+            raise ValueError("the columns differ in length")
+    result, offsets = unfilled(cy.NULL, room), multiples(0, rows + 1)
+    row_starts: cy.longlong[::1] = offsets
+    first: cy.p_uchar = result
+    out = first
+    for row in range(rows):
+        for part in parts:
+            length: cy.Py_ssize_t = part.ends[row] - part.starts[row]
+            if not length:
+                out = put(out, part.instead, len(part.instead))
+                continue
+            text: cy.p_const_uchar = cy.address(part.data[part.starts[row]])
+            out = put(out, part.before, len(part.before))
+            out = put_field(out, text, length, delimiter) if delimiter else put(out, text, length)
+            out = put(out, part.after, len(part.after))
+        row_starts[row + 1] = out - first
+    del result[out - first :]
+    return result, offsets
+
+
+def present(offsets: cy.const[cy.longlong][::1]) -> bytearray:
+    """A bit for each text, set where it is not empty."""
+    result = bytearray(len(offsets) // 8 + 1)
+    bits: cy.p_uchar = result
+    for row in range(offsets.shape[0] - 1):
+        bits[row // 8] |= (offsets[row + 1] > offsets[row]) << (row % 8)
+    return result
