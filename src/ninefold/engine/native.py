@@ -1,35 +1,102 @@
-"""What Python sees of the engine. The build compiles this once for each register width."""
+"""What Python sees of the engine. The build compiles this once for each register width.
 
-from collections.abc import Callable
+Cells are bytes from 0 to 9, 81 to a puzzle. `should_stop` is asked every few milliseconds whether to
+abandon the work, as a signal reaches only the main thread.
+"""
+
+from __future__ import annotations
 
 import cython as cy
-from cython.cimports.cpython.exc import PyErr_CheckSignals
-from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.libc.string import memset
-from cython.cimports.ninefold.intrinsics import LANES, Quad
+from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
+from cython.cimports.ninefold.intrinsics import LANES, Quad, has_avx2, has_avx512
 
-from ninefold.engine.kernel.batch import Batch, advance_batch
-from ninefold.engine.kernel.search import Search, finish_search, start_search
+from ninefold.engine.kernel.batch import Batch, advance_batch, start_batch
+from ninefold.engine.kernel.counting import Counter, advance_count
+from ninefold.engine.kernel.hosting import Memory, interrupted, puzzle_cells
+from ninefold.engine.kernel.position import write_solution
+from ninefold.engine.kernel.search import (
+    Search,
+    backtrack,
+    finish_search,
+    note_progress,
+    reach_solution,
+    start_free_search,
+    start_search,
+)
 
-WIDTH = LANES
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+WIDTH: int = LANES
 
 
-def solve_into(cells: cy.const[cy.uchar][::1], counts: cy.uchar[::1], solutions: cy.uchar[::1]) -> None:
-    memory = malloc(cy.sizeof(Batch) + 64)
-    batch = cy.cast(cy.pointer[Batch], cy.cast(cy.size_t, memory) + 63 & ~63)
-    memset(batch, 0, cy.cast(cy.p_char, batch.searches) - cy.cast(cy.p_char, batch))
-    batch.cells, batch.counts, batch.solutions = cy.cast(cy.p_uchar, cy.address(cells[0])), cy.address(counts[0]), cy.address(solutions[0])
-    batch.size = counts.shape[0]
-    with cy.nogil:
-        while advance_batch(batch):
-            pass
-    free(memory)
+def widest_register() -> int:
+    """The most bits that this processor takes at once, of the widths that the engine is built for."""
+    return 512 if has_avx512() else 256 if has_avx2() else 128
 
 
-def singles_into(cells: cy.uchar[::1], counts: cy.uchar[::1], solutions: cy.uchar[::1]) -> None:
-    search = cy.declare(Search)
-    position = cy.declare(Quad[6])
-    for i in range(counts.shape[0]):
-        start_search(cy.address(search), position, cy.address(cells[i * 81]), cy.address(solutions[i*81]), False)
-        finish_search(cy.address(search), position)
-        counts[i] = search.found
+def solve_one(cells: bytes) -> tuple[int, bytes | None]:
+    """0, 1, or 2 for several solutions; and the first of them."""
+    search, position, solution = cy.declare(Search), cy.declare(Quad[6]), cy.declare(cy.uchar[81])
+    start_search(cy.address(search), position, puzzle_cells(cells), solution, False)
+    finish_search(cy.address(search), position)
+    return search.found, PyBytes_FromStringAndSize(cy.cast(cy.p_char, solution), 81) if search.found else None
+
+
+def solve_into(
+    cells: cy.const[cy.uchar][::1],
+    counts: cy.uchar[::1],
+    solutions: cy.uchar[::1],
+    should_stop: Callable[[], bool] | None = None,
+) -> None:
+    """As `solve_one` for many puzzles, without the GIL. An unsolvable one gets zeros."""
+    if not cells.shape[0] == solutions.shape[0] == counts.shape[0] * 81:
+        raise ValueError("each puzzle needs 81 cells, a count and room for a solution")
+    memory = Memory(cy.sizeof(Batch))
+    batch = cy.cast(cy.pointer[Batch], memory.start)
+    first_cell = cy.cast(cy.p_uchar, cy.address(cells[0]))
+    start_batch(batch, first_cell, cy.address(counts[0]), cy.address(solutions[0]), counts.shape[0])
+    more: cy.bint = True
+    while more and not interrupted(should_stop):
+        with cy.nogil:
+            more = advance_batch(batch)
+
+
+def count_one(cells: bytes, limit: cy.ulonglong, should_stop: Callable[[], bool] | None = None) -> int:
+    """The number of solutions, or `limit` if there are more."""
+    memory = Memory(cy.sizeof(Counter))
+    counter = cy.cast(cy.pointer[Counter], memory.start)
+    start_free_search(cy.address(counter.search), counter.position, puzzle_cells(cells))
+    counter.total = 0
+    more: cy.bint = True
+    while more and not interrupted(should_stop):
+        with cy.nogil:
+            more = advance_count(counter, limit)
+    return counter.total
+
+
+@cy.cclass
+class SolutionIterator:
+    """The cells of each solution in turn."""
+
+    search: Search
+    position: Quad[6]
+    started: cy.bint
+
+    def __cinit__(self, cells: bytes) -> None:
+        start_free_search(cy.address(self.search), self.position, puzzle_cells(cells))
+
+    def __iter__(self) -> SolutionIterator:
+        return self
+
+    def __next__(self) -> bytes:
+        search, words = cy.address(self.search), cy.cast(cy.p_uint, self.position)
+        more = not self.started or backtrack(search, words, 1)
+        self.started = True
+        if not more or not reach_solution(search, self.position):
+            raise StopIteration
+        note_progress(search)
+        solution = cy.declare(cy.uchar[81])
+        write_solution(words, 1, solution)
+        return PyBytes_FromStringAndSize(cy.cast(cy.p_char, solution), 81)

@@ -5,6 +5,7 @@ n % WORDS, where a register has WORDS = LANES // 32 words.
 """
 
 import cython as cy
+from cython.cimports.libc.string import memset
 from cython.cimports.ninefold.intrinsics import LANES, NO_LANES, Lanes, Quad, lowest_bit
 
 from ninefold.engine.kernel.choice import choose_cells
@@ -35,6 +36,18 @@ Batch = cy.struct(
     puzzle=cy.Py_ssize_t[LANES],
     searches=Search[LANES],
 )
+
+
+@cy.cfunc
+@cy.nogil
+@cy.exceptval(check=False)
+def start_batch(
+    batch: cy.pointer[Batch], cells: cy.p_uchar, counts: cy.p_uchar, solutions: cy.p_uchar, size: cy.Py_ssize_t
+) -> cy.void:
+    memset(batch.sliced.triads, 0, cy.sizeof(batch.sliced.triads))
+    batch.busy = batch.free = NO_LANES
+    batch.cells, batch.counts, batch.solutions, batch.size = cells, counts, solutions, size
+    batch.started = batch.running = batch.loose = 0
 
 
 @cy.cfunc
@@ -99,6 +112,8 @@ def update_lane(batch: cy.pointer[Batch], lane: cy.int, goes_on: cy.bint) -> cy.
     batch.counts[batch.puzzle[lane]] = search.found
     if search.found:
         batch.loose = search.found > 1
+    else:
+        memset(search.solution, 0, 81)
     set_flag(cy.address(batch.busy), lane, False)
     batch.running -= 1
 

@@ -70,6 +70,16 @@ def start_search(
 @cy.inline
 @cy.nogil
 @cy.exceptval(check=False)
+def start_free_search(search: cy.pointer[Search], position: cy.pointer[Quad], cells: cy.p_uchar) -> cy.void:
+    """Set out with no regard to which solution is the first, and keep none."""
+    start_search(search, position, cells, cy.NULL, False)
+    search.patience, search.settled = 0, True
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
 def push_guess(search: cy.pointer[Search], words: cy.p_uint, stride: cy.int, cell: cy.int) -> cy.void:
     guess = search.guesses + search.depth
     copy_position(cy.cast(cy.p_uint, guess.position), 1, words, stride)
@@ -115,6 +125,15 @@ def note_dead_end(search: cy.pointer[Search]) -> cy.void:
         search.dead_ends += 1
         if search.dead_ends > THRASHING:
             memset(search.blame, 0, cy.sizeof(search.blame))
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
+def note_progress(search: cy.pointer[Search]) -> cy.void:
+    """A search for all solutions is not thrashing while it finds some."""
+    search.dead_ends = 0
 
 
 @cy.cfunc

@@ -99,7 +99,8 @@ def load_givens(triads: cy.pointer[Quad], cells: cy.p_uchar) -> cy.int:
 def propagate_single(position: cy.pointer[Quad], candidates: cy.pointer[Quad]) -> cy.bint:
     """Apply singles and locked candidates until no digit is newly placed. False at a dead end.
 
-    `candidates` gets a quad for each of a box's nine cells, with no digit in a filled cell.
+    `candidates` gets a quad for each of a box's nine cells, with no digit in a filled cell. It may
+    still hold a few that the last sweep removed from `position`.
     """
     triads, singles = cy.declare(Quad[6]), cy.declare(Quad[9])
     for i in range(6):
