@@ -22,6 +22,7 @@ __all__ = list(_HOMES)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ninefold import classic as classic
     from ninefold.errors import MissingExtraError as MissingExtraError
     from ninefold.errors import NinefoldError as NinefoldError
     from ninefold.errors import ParseError as ParseError
