@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import argparse
-
-from ninefold.errors import NinefoldError, import_extra
+from contextlib import contextmanager
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
-
-CONNECT_SECONDS = 3
 
 
 def positive_number(text: str) -> int:
@@ -29,24 +27,13 @@ def add_worker_options(parser: argparse.ArgumentParser) -> None:
     where.add_argument("--cluster", metavar="ADDRESS", help="run on the workers of this Dask scheduler")
 
 
-class workers:
-    """A context that gives the `threads` and `executor` arguments of a batch function."""
+@contextmanager
+def workers(args: argparse.Namespace) -> Iterator[dict[str, Any]]:
+    """The `threads` and `executor` arguments of a batch function."""
+    if args.cluster is None:
+        yield {"threads": args.threads, "executor": None}
+        return
+    from ninefold.cli.cluster import dask_workers
 
-    def __init__(self, args: argparse.Namespace) -> None:
-        self._args = args
-        self._client: Any = None
-
-    def __enter__(self) -> dict[str, Any]:
-        if self._args.cluster is None:
-            return {"threads": self._args.threads, "executor": None}
-        distributed = import_extra("distributed", "cluster")
-        try:
-            self._client = distributed.Client(self._args.cluster, timeout=CONNECT_SECONDS)
-        except (OSError, ValueError) as error:
-            raise NinefoldError(f"cannot reach a Dask scheduler at {self._args.cluster}") from error
-        threads = sum(self._client.nthreads().values())
-        return {"threads": threads or None, "executor": self._client.get_executor(pure=False)}
-
-    def __exit__(self, *failure: object) -> None:
-        if self._client is not None:
-            self._client.close()
+    with dask_workers(args.cluster) as (threads, executor):
+        yield {"threads": threads, "executor": executor}

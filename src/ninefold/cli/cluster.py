@@ -1,0 +1,55 @@
+"""The Dask cluster behind --cluster, with its failures put into plain words."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager
+from typing import Any
+
+import ninefold
+from ninefold.errors import NinefoldError, import_extra
+
+CONNECT_SECONDS = 3
+FIRST_WORKER_SECONDS = 10
+
+
+@contextmanager
+def dask_workers(address: str) -> Iterator[tuple[int, Executor]]:
+    """The number of worker threads behind a scheduler, and an executor that uses them."""
+    distributed = import_extra("distributed", "cluster")
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks of what it also raises
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise NinefoldError(f"cannot reach a Dask scheduler at {address}") from error
+    try:
+        yield _usable_threads(client, address), client.get_executor(pure=False)
+    except distributed.KilledWorker as error:
+        raise NinefoldError(f"workers at {address} keep dying; see their logs") from error
+    except Exception as error:
+        if isinstance(error, CancelledError) or client.status != "running":
+            raise NinefoldError(f"lost the Dask scheduler at {address}") from error
+        raise
+    finally:
+        client.close()
+
+
+def _usable_threads(client: Any, address: str) -> int:
+    try:
+        client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
+    except TimeoutError:
+        raise NinefoldError(f"the Dask scheduler at {address} has no workers") from None
+    # Another version might give other results, and they would be mixed with ours unseen.
+    versions = client.run(_installed_version, on_error="return")
+    try:
+        versions["the scheduler"] = client.run_on_scheduler(_installed_version)
+    except ImportError:
+        versions["the scheduler"] = None
+    for place, version in versions.items():
+        if version != ninefold.__version__ and not isinstance(version, OSError):  # a lost worker is no fault
+            raise NinefoldError(f"install Ninefold {ninefold.__version__} on {place} of the Dask cluster")
+    return sum(client.nthreads().values()) or 1
+
+
+def _installed_version() -> str:
+    return ninefold.__version__
