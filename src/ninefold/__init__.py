@@ -16,6 +16,14 @@ _HOMES = {
     "solutions": "solving",
     "solve": "solving",
     "solve_many": "solving",
+    "check": "coaching.checking",
+    "Check": "coaching.checking",
+    "hint": "coaching.hinting",
+    "Hint": "coaching.hinting",
+    "explain": "coaching.explaining",
+    "Explanation": "coaching.explaining",
+    "describe": "coaching.wording",
+    "render": "render",
     "classic": "classic",
 }
 __all__ = list(_HOMES)
@@ -23,6 +31,14 @@ __all__ = list(_HOMES)
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ninefold import classic as classic
+    from ninefold import render as render
+    from ninefold.coaching.checking import Check as Check
+    from ninefold.coaching.checking import check as check
+    from ninefold.coaching.explaining import Explanation as Explanation
+    from ninefold.coaching.explaining import explain as explain
+    from ninefold.coaching.hinting import Hint as Hint
+    from ninefold.coaching.hinting import hint as hint
+    from ninefold.coaching.wording import describe as describe
     from ninefold.errors import MissingExtraError as MissingExtraError
     from ninefold.errors import NinefoldError as NinefoldError
     from ninefold.errors import ParseError as ParseError

@@ -1,16 +1,6 @@
-"""Pictures and booklets."""
+"""Pictures and booklets. SVG needs nothing else; PNG and PDF need the `print` extra."""
 
-from __future__ import annotations
+from ninefold.render.files import ENDINGS, PAPERS, PER_PAGE, save
+from ninefold.render.pictures import png, svg
 
-from ninefold.grid import as_grid
-from ninefold.render.drawing import draw
-from ninefold.render.markup import to_svg
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ninefold.grid import GridLike
-
-
-def svg(subject: GridLike, *, puzzle: GridLike | None = None) -> str:
-    """A grid as SVG. With `puzzle`, the digits that it lacks are drawn as entered, not given."""
-    return to_svg(draw(as_grid(subject), None if puzzle is None else as_grid(puzzle)))
+__all__ = ["ENDINGS", "PAPERS", "PER_PAGE", "png", "save", "svg"]

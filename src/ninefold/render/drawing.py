@@ -6,6 +6,7 @@ Colour never carries a meaning alone: givens are also bold, and each kind of hig
 from collections.abc import Iterable, Iterator, Sequence
 from math import hypot
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from ninefold.geometry import HOUSES, SIDE
 from ninefold.grid import Grid
@@ -16,6 +17,7 @@ Candidate = tuple[int, int]  # a cell and a digit
 CELL = 54
 BOARD = SIDE * CELL
 FRAME = 3
+_HEADROOM = 48
 _MARK_PITCH = 16
 _BADGE = 7.5  # the radius of the shape behind a highlighted pencil mark
 _DIGIT_HEIGHT = 0.71  # of the font size
@@ -56,6 +58,20 @@ def draw(grid: Grid, puzzle: Grid | None = None, highlights: Highlights | None =
     return Picture(size, shapes, f"Sudoku grid: {' '.join(''.join(map(str, row)) for row in grid)}")
 
 
+def titled(picture: Picture, title: str) -> Picture:
+    """The picture under a title. An SVG's reader chooses the font, so the width is a generous guess."""
+    ems = sum(
+        1 if east_asian_width(c) in "WF" or c in "MWmw@%" else 0.72 if c.isupper() else 0.6 for c in title
+    )
+    font = Font(_BLACK, round(min(26, picture.size / max(ems, 1)), 1), bold=True, title=True)
+    banner: list[Shape] = [
+        Rectangle(Pen(_WHITE), 0, -_HEADROOM, picture.size, _HEADROOM + 1),
+        *picture.shapes,
+        _centred(font, (picture.size / 2, -_HEADROOM / 2), title),
+    ]
+    return Picture(picture.size, banner, f"{title}. {picture.description}", _HEADROOM)
+
+
 class _Board:
     """The layers of the drawing, for a board whose corner is `margin` from the picture's."""
 
@@ -80,7 +96,7 @@ class _Board:
 
     def rules(self) -> Iterator[Shape]:
         near, far = self.margin, self.margin + BOARD
-        thin, thick = Pen(stroke=_GREY, width=0.9), Pen(stroke=_BLACK, width=FRAME)
+        thin, thick = Pen(stroke=_BLACK, width=0.75), Pen(stroke=_BLACK, width=FRAME)
         for pen, lines in (thin, (1, 2, 4, 5, 7, 8)), (thick, (3, 6)):
             for at in (near + line * CELL for line in lines):
                 yield Path(pen, ((at, near), (at, far)))

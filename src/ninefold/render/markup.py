@@ -1,24 +1,23 @@
 """A picture as SVG."""
 
 from html import escape
-from itertools import groupby
 
-from ninefold.render.shapes import DASHES, Font, Path, Pen, Picture, Rectangle, Shape
+from ninefold.render.shapes import DASHES, Font, Path, Pen, Picture, Rectangle, Shape, runs
 
 _FONTS = "Roboto, Helvetica, Arial, sans-serif"
 
 
-def to_svg(picture: Picture) -> str:
+def to_svg(picture: Picture, pixels: int | None = None) -> str:
     """SVG with no style sheet and no ids, so that any number of pictures can share a page."""
     groups = "\n".join(
-        f"<g {_attributes(style)}>{''.join(map(_element, shapes))}</g>"
-        for style, shapes in groupby(picture.shapes, key=lambda shape: shape.style)
+        f"<g {_attributes(style)}>{''.join(map(_element, shapes))}</g>" for style, shapes in runs(picture)
     )
-    size = f"{picture.size:g}"
+    width, height = picture.size, picture.size + picture.headroom
+    scale = (pixels or width) / width
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}" width="{size}" height="{size}" '
-        f'role="img" aria-label="{escape(picture.description)}" font-family="{_FONTS}" text-anchor="middle">\n'
-        f"{groups}\n</svg>\n"
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 {-picture.headroom:g} {width:g} {height:g}" '
+        f'width="{width * scale:g}" height="{height * scale:g}" font-family="{_FONTS}" text-anchor="middle" '
+        f'role="img" aria-label="{escape(picture.description)}">\n{groups}\n</svg>\n'
     )
 
 

@@ -1,5 +1,7 @@
 """What a picture is made of. The origin is at the top left, and later shapes cover earlier ones."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -18,6 +20,7 @@ class Font(NamedTuple):
     fill: str
     size: float
     bold: bool = False
+    title: bool = False  # the user's own words, which may need another font
 
 
 class Rectangle(NamedTuple):
@@ -51,8 +54,14 @@ DASHES = (5, 4)
 
 
 class Picture(NamedTuple):
-    """A square picture, with words for those who cannot see it."""
+    """A square of side `size` with `headroom` above it, and words for those who cannot see it."""
 
     size: float
     shapes: list[Shape]
     description: str
+    headroom: float = 0
+
+
+def runs(picture: Picture) -> Iterator[tuple[Pen | Font, Iterator[Shape]]]:
+    """The shapes in order, with neighbours of one style together."""
+    return groupby(picture.shapes, key=lambda shape: shape.style)

@@ -1,0 +1,178 @@
+"""Find the mistake in a position. Nothing here names a digit that the player has not written."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from ninefold.coaching.phrases import cell_list, counted, sentence
+from ninefold.coaching.positions import against_marks, completions, fork, with_digit
+from ninefold.geometry import CELLS, DIGITS, cell_name
+from ninefold.grid import Grid, as_grid, clashes, describe_clash
+from ninefold.results import Status
+from ninefold.solving import solutions, solve
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from ninefold.grid import GridLike
+
+_SOLUTIONS_COMPARED = 1000
+_FINDINGS = ("changed_givens", "wrong", "clashing", "suspects", "lost_marks")
+
+
+class Check:
+    """What is amiss in a position. `str()` says it in words; cells run from 0 to 80 in reading order.
+
+    `ok`: no mistake was found, and the position can be completed. `solved`: it is complete, too.
+    `changed_givens`: givens that were overwritten or erased.
+    `wrong`: entries that no solution of the puzzle has.
+    `clashing`: cells that repeat a digit in a row, column or box.
+    `suspects`: cells among which a mistake lies, where it cannot be known which.
+    `lost_marks`: cells whose pencil marks no longer include the true digit.
+    """
+
+    __slots__ = ("message", "ok", "solved", *_FINDINGS)
+
+    def __init__(self, position: Grid) -> None:
+        self.ok, self.solved, self.message = True, all(position.cells), ""
+        self.changed_givens: tuple[int, ...] = ()
+        self.wrong: tuple[int, ...] = ()
+        self.clashing: tuple[int, ...] = ()
+        self.suspects: tuple[int, ...] = ()
+        self.lost_marks: tuple[int, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __str__(self) -> str:
+        return self.message
+
+    def __repr__(self) -> str:
+        return f"<Check: {self.message}>"
+
+    def as_dict(self) -> dict[str, object]:
+        """The record that `--format json` writes."""
+        findings = {name: list(map(cell_name, getattr(self, name))) for name in _FINDINGS}
+        return {"ok": self.ok, "solved": self.solved, **findings, "message": self.message}
+
+    def _fault(self, text: str, finding: str | None = None, cells: Iterable[int] = ()) -> None:
+        self.ok = self.solved = False
+        self.message = f"{self.message}\n{sentence(text)}".lstrip()
+        if finding:
+            setattr(self, finding, tuple(sorted({*cells, *getattr(self, finding)})))
+
+
+def check(position: GridLike, puzzle: GridLike | None = None) -> Check:
+    """Find the mistakes in a position. With `puzzle`, its original givens, they can be named exactly."""
+    grid = as_grid(position)
+    report, status = Check(grid), solve(Grid(grid.cells)).status
+    if puzzle is not None:
+        _check_entries(report, grid, Grid(as_grid(puzzle).cells))
+    elif status is Status.UNSOLVABLE:
+        _find_culprits(report, grid)
+    elif any(grid.marks or ()):
+        _check_marks(report, grid)
+    if report.solved:
+        report.message = "Solved: the grid is complete and correct."
+    elif report.ok:
+        report.message = f"No mistakes so far, with {counted(grid.cells.count(0), 'cell')} to go."
+        if status is Status.MULTIPLE and fork(grid):
+            report.message += (
+                "\nThere is more than one way to finish; if you copied it, look for a missing given."
+            )
+    return report
+
+
+def _solvable(grid: Grid) -> bool:
+    return solve(grid).solution is not None
+
+
+def _check_entries(report: Check, position: Grid, puzzle: Grid) -> None:
+    pairs = list(enumerate(zip(position.cells, puzzle.cells, strict=True)))
+    if altered := [cell for cell, (digit, given) in pairs if given and digit != given]:
+        report._fault(f"{_plural(altered, 'changed given', 'changed givens')}", "changed_givens", altered)
+    if not _solvable(puzzle):
+        report._fault("the puzzle itself is at fault, so the entries cannot be judged")
+        _find_culprits(report, puzzle, advice="")
+        return
+    entries = {cell: digit for cell, (digit, given) in pairs if digit and not given}
+    if wrong := [cell for cell, digit in entries.items() if not _solvable(with_digit(puzzle, cell, digit))]:
+        report._fault(_plural(wrong, "wrong entry", "wrong entries"), "wrong", wrong)
+    entries = {cell: digit for cell, digit in entries.items() if cell not in wrong}
+    repaired = Grid([entries.get(cell, given) for cell, given in enumerate(puzzle.cells)])
+    if not _solvable(repaired):
+        _reconcile(report, puzzle, repaired, entries)
+    elif any(position.marks or ()):
+        unfilled = zip(position.cells, position.marks or (), strict=True)
+        _check_marks(report, Grid(repaired.cells, [() if digit else marks for digit, marks in unfilled]))
+
+
+def _plural(cells: list[int], one: str, many: str) -> str:
+    return f"{one if len(cells) == 1 else many}: {cell_list(cells)}"
+
+
+def _reconcile(report: Check, puzzle: Grid, position: Grid, entries: dict[int, int]) -> None:
+    """Each entry fits some solution of an ambiguous puzzle, but no solution has them all."""
+    report._fault("the puzzle has several solutions, and the entries mix different ones")
+    if suspects := _removable(position, entries):
+        report._fault(f"erasing {cell_list(suspects, 'or')} would put that right", "suspects", suspects)
+        return
+    nearest = max(
+        islice(solutions(puzzle), _SOLUTIONS_COMPARED),
+        key=lambda solution: sum(solution.cells[cell] == digit for cell, digit in entries.items()),
+    )
+    kept = puzzle
+    for cell in sorted(entries, key=lambda cell: nearest.cells[cell] != entries[cell]):
+        trial = with_digit(kept, cell, entries[cell])
+        kept = trial if _solvable(trial) else kept
+    surplus = [cell for cell in entries if not kept.cells[cell]]
+    report._fault(f"erasing all of {cell_list(surplus)} would put that right", "suspects", surplus)
+
+
+def _removable(grid: Grid, cells: Iterable[int]) -> list[int]:
+    return [cell for cell in cells if _solvable(with_digit(grid, cell, 0))]
+
+
+def _find_culprits(report: Check, grid: Grid, advice: str = "; the original puzzle would tell") -> None:
+    """Say why a grid has no solution, not knowing which digits are givens."""
+    # Two cells can clash in a line and in a box at once; that is one mistake.
+    for pair, house in {(first, second): house for first, second, house in clashes(grid.cells)}.items():
+        report._fault(describe_clash(grid.cells, *pair, house), "clashing", pair)
+    if report.clashing:
+        return
+    report._fault("no digits clash, but the grid has no solution")
+    suspects = _removable(grid, (cell for cell in range(CELLS) if grid.cells[cell]))
+    if not suspects:
+        report._fault(f"more than one digit is wrong{advice and advice + ' which'}")
+        return
+    subject = "any one of " * (len(suspects) > 1) + cell_list(suspects)
+    report._fault(f"erasing {subject} makes it solvable", "suspects", suspects)
+    # A published puzzle has one solution, so the right digit in place of a slip would give exactly one.
+    likeliest = [
+        cell
+        for cell in suspects
+        if any(solve(with_digit(grid, cell, d)).status is Status.UNIQUE for d in DIGITS)
+    ]
+    if 0 < len(likeliest) < len(suspects):
+        report._fault(f"check {cell_list(likeliest)} first: another digit there gives exactly one solution")
+
+
+def _check_marks(report: Check, grid: Grid) -> None:
+    """Find the pencil marks that shut out every solution of a solvable grid."""
+    if any(completions(grid)):
+        return
+    result = solve(Grid(grid.cells))
+    if result.solution and result.status is Status.UNIQUE:
+        lost = against_marks(grid, result.solution)
+    else:  # keep each cell's marks for as long as some solution is left
+        lost, kept, solution = [], [frozenset[int]()] * CELLS, result.solution
+        for cell, marks in enumerate(grid.marks or ()):
+            kept[cell] = marks
+            if solution and against_marks(Grid(grid.cells, kept), solution):
+                if other := next(completions(Grid(grid.cells, kept)), None):
+                    solution = other
+                else:
+                    kept[cell] = frozenset()
+                    lost.append(cell)
+    report._fault(f"the pencil marks in {cell_list(lost)} have lost the true digit", "lost_marks", lost)

@@ -1,0 +1,68 @@
+"""One grid or one step as a picture."""
+
+from __future__ import annotations
+
+from ninefold.errors import NinefoldError, import_extra
+from ninefold.grid import as_grid
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from os import PathLike
+    from typing import TypeAlias
+
+    from ninefold.grid import GridLike
+    from ninefold.logic import Step
+    from ninefold.render.shapes import Picture
+
+    FilePath: TypeAlias = "str | PathLike[str]"
+
+PNG_WIDTH = 1200  # ten centimetres at 300 dots an inch
+_WIDTHS = range(50, 8001)
+
+
+def svg(
+    subject: GridLike | Step,
+    *,
+    puzzle: GridLike | None = None,
+    title: str | None = None,
+    size: int | None = None,
+) -> str:
+    """A grid or a step as SVG. With `puzzle`, the digits that it lacks are drawn as entered, not given."""
+    from ninefold.render.markup import to_svg
+
+    return to_svg(_picture(subject, puzzle, title), _checked(size))
+
+
+def png(
+    subject: GridLike | Step,
+    *,
+    puzzle: GridLike | None = None,
+    title: str | None = None,
+    size: int | None = None,
+    font: FilePath | None = None,
+) -> bytes:
+    """The same picture as `svg` gives, `size` pixels wide. `font` is a TrueType file for the title."""
+    import_extra("reportlab", "print")
+    from ninefold.render.canvas import to_png
+
+    return to_png(_picture(subject, puzzle, title), _checked(size) or PNG_WIDTH, font)
+
+
+def _checked(size: int | None) -> int | None:
+    if size is not None and size not in _WIDTHS:
+        raise NinefoldError(f"the size must be from {_WIDTHS[0]} to {_WIDTHS[-1]} pixels, not {size}")
+    return size
+
+
+def _picture(subject: GridLike | Step, puzzle: GridLike | None, title: str | None) -> Picture:
+    from ninefold.logic import Step
+    from ninefold.render.drawing import draw, titled
+    from ninefold.render.highlights import highlights_of
+    from ninefold.render.titles import tidy_title
+
+    givens = None if puzzle is None else as_grid(puzzle)
+    if isinstance(subject, Step):
+        picture = draw(subject.grid, givens, highlights_of(subject))
+    else:
+        picture = draw(as_grid(subject), givens)
+    return titled(picture, tidy_title(title)) if title else picture
