@@ -4,6 +4,8 @@ import logging
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
+from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 import ninefold
@@ -23,11 +25,14 @@ def dask_workers(address: str) -> Iterator[tuple[int, Executor]]:
     except (OSError, ValueError, RuntimeError) as error:
         raise NinefoldError(f"cannot reach a Dask scheduler at {address}") from error
     try:
-        yield _usable_threads(client, address), client.get_executor(pure=False)
+        # Not client.get_executor(): its futures wait for ever if the scheduler goes while they fetch.
+        executor: Any = SimpleNamespace(submit=partial(client.submit, pure=False))
+        yield _usable_threads(client, address), executor
     except distributed.KilledWorker as error:
         raise NinefoldError(f"workers at {address} keep dying; see their logs") from error
     except Exception as error:
-        if isinstance(error, CancelledError) or client.status != "running":
+        lost = isinstance(error, (CancelledError, distributed.comm.CommClosedError))
+        if lost or client.status != "running":
             raise NinefoldError(f"lost the Dask scheduler at {address}") from error
         raise
     finally:
