@@ -1,6 +1,59 @@
 """Solving as people do: one deduction at a time, always the easiest."""
 
-from ninefold.logic.step import Node, Proof, Reason, Step
-from ninefold.logic.techniques import Technique
+from __future__ import annotations
 
-__all__ = ["Node", "Proof", "Reason", "Step", "Technique"]
+from ninefold.geometry import DIGITS
+from ninefold.logic.native import Climber
+from ninefold.logic.step import Node, Proof, Reason, Step
+from ninefold.logic.techniques import TECHNIQUES, Technique
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any, TypeAlias
+
+    from ninefold.grid import Grid
+
+    # Called many times a second during long work, with the candidates left and the highest rating so far.
+    Watcher: TypeAlias = Callable[[int, float], object]
+
+__all__ = ["ABOVE", "TECHNIQUES", "Node", "Proof", "Reason", "Step", "Technique", "grade_cells", "steps"]
+
+ABOVE = 255  # in place of a rating that passes the limit
+
+
+def steps(
+    grid: Grid, unique: bool = False, *, max_rating: float | None = None, watcher: Watcher | None = None
+) -> Iterator[Step]:
+    """Each step from a position, until it is full or broken, or no technique up to `max_rating` applies.
+
+    An empty cell with pencil marks has only those candidates. Pass `unique` only if the filled cells have
+    exactly one solution: it allows the techniques that rely on that.
+    """
+    climber = _climber(watcher)
+    climber.load(grid.cells, _struck(grid), unique)
+    while step := climber.take_step(_tenths(max_rating)):
+        yield step
+
+
+def grade_cells(cells: Any, max_rating: float | None = None, watcher: Watcher | None = None) -> bytearray:
+    """Rate a buffer of 81 values for each puzzle, without the GIL. Each must have exactly one solution.
+
+    Gives four bytes a puzzle: ER, EP and ED in tenths, or ABOVE, and the hardest technique's index in
+    TECHNIQUES. A full grid gives zeros.
+    """
+    return _climber(watcher).grade_all(memoryview(cells).cast("B"), _tenths(max_rating))
+
+
+def _climber(watcher: Watcher | None) -> Climber:
+    # Running any Python code is also what lets Ctrl-C through.
+    return Climber(lambda candidates, tenths: watcher and watcher(candidates, tenths / 10))
+
+
+def _struck(grid: Grid) -> list[int]:
+    marked = enumerate(grid.marks or ())
+    return [9 * cell + digit - 1 for cell, marks in marked if marks for digit in DIGITS if digit not in marks]
+
+
+def _tenths(max_rating: float | None) -> int:
+    return ABOVE - 1 if max_rating is None else int(max(0, min(max_rating * 10 + 1e-6, ABOVE - 1)))

@@ -33,7 +33,6 @@ class Technique(StrEnum):
     X_CYCLE = "X-Cycle"
     Y_CYCLE = "Y-Cycle"
     X_CHAIN = "X-Chain"
-    Y_CHAIN = "Y-Chain"
     CYCLE = "Bidirectional Cycle"
     FORCING_CHAIN = "Forcing Chain"
     ALIGNED_TRIPLET_EXCLUSION = "Aligned Triplet Exclusion"
@@ -43,3 +42,6 @@ class Technique(StrEnum):
     DYNAMIC_CHAINS = "Dynamic Forcing Chains"
     DYNAMIC_CHAINS_PLUS = "Dynamic Forcing Chains Plus"
     NESTED_CHAINS = "Nested Forcing Chains"
+
+
+TECHNIQUES = tuple(Technique)  # compiled code knows a technique by its index here

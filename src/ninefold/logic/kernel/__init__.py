@@ -1,0 +1,1 @@
+"""The compiled techniques, one file a family. Only `logic.native` imports them."""

@@ -1,0 +1,101 @@
+"""Pointing and claiming.
+
+If a house has a digit only where it crosses another, the digit lies in the crossing, so the rest of
+the other house loses it. The direct form is the hidden single which that uncovers.
+"""
+
+import cython as cy
+from cython.cimports.ninefold.intrinsics import lowest_bit
+
+from ninefold.logic.kernel.board import CELL_AT, HOUSE_OF, MEMBER, SIZE, Board, house_need
+from ninefold.logic.kernel.findings import Findings, draft, include_slots, keep, rest_on
+from ninefold.logic.techniques import TECHNIQUES, Technique
+
+POINTING = cy.declare(cy.int, TECHNIQUES.index(Technique.POINTING))
+DIRECT_POINTING = cy.declare(cy.int, TECHNIQUES.index(Technique.DIRECT_POINTING))
+
+Crossing = cy.struct(base=cy.int, cover=cy.int, base_only=cy.ushort, cover_only=cy.ushort)
+
+# 54 from a box to a line, then 54 from a line to a box.
+CROSSINGS = cy.declare(Crossing[108])
+OUTSIDE = cy.declare(cy.ushort[27][27])  # the places of one house that are not in another
+
+
+@cy.cfunc
+def fill_crossings() -> cy.void:
+    for house in range(27):
+        for other in range(27):
+            OUTSIDE[house][other] = 511
+        for spot in range(9):
+            for kind in range(3):
+                OUTSIDE[house][HOUSE_OF[CELL_AT[house][spot]][kind]] &= ~(1 << spot)
+    count: cy.int = 0
+    base: cy.int
+    cover: cy.int
+    for bases, covers in ((18, 9), (18, 0), (9, 18), (0, 18)):
+        for base in range(bases, bases + 9):
+            for cover in range(covers, covers + 9):
+                if OUTSIDE[base][cover] != 511:
+                    CROSSINGS[count] = Crossing(base, cover, OUTSIDE[base][cover], OUTSIDE[cover][base])
+                    count += 1
+
+
+fill_crossings()
+
+
+@cy.cfunc
+@cy.nogil
+@cy.exceptval(check=False)
+def find_intersections(board: cy.pointer[Board], found: cy.pointer[Findings], direct: cy.bint) -> cy.bint:
+    for index in range(108):
+        crossing = cy.address(CROSSINGS[index])
+        base = cy.address(board.open[house_need(crossing.base, 0)])
+        cover = cy.address(board.open[house_need(crossing.cover, 0)])
+        losses: cy.ushort = 0
+        for digit in range(9):
+            confined: cy.ushort = -(((base[digit] & crossing.base_only) == 0) & (base[digit] != 0))
+            losses |= confined & cover[digit] & crossing.cover_only
+        if not losses:
+            continue
+        claiming: cy.int = index >= 54
+        for digit in range(9):
+            lost = cover[digit] & crossing.cover_only
+            if not lost or base[digit] & crossing.base_only or SIZE[base[digit]] < 2:
+                continue
+            if direct:
+                if keep_uncovered(board, found, crossing, digit, claiming):
+                    return True
+                continue
+            finding = draft(found, POINTING + claiming, 26 + 2 * claiming)
+            finding.houses, finding.cover = 1 << crossing.base, 1 << crossing.cover
+            finding.slots = ~crossing.base_only
+            rest_on(finding, board, house_need(crossing.base, digit))
+            include_slots(cy.address(finding.removed), house_need(crossing.cover, digit), lost)
+            if keep(found):
+                return True
+    return False
+
+
+@cy.cfunc
+@cy.nogil
+@cy.exceptval(check=False)
+def keep_uncovered(
+    board: cy.pointer[Board],
+    found: cy.pointer[Findings],
+    crossing: cy.pointer[Crossing],
+    digit: cy.int,
+    claiming: cy.int,
+) -> cy.bint:
+    """Look for the single in the other houses of the base's kind."""
+    first = crossing.base - crossing.base % 9
+    for house in range(first, first + 9):
+        need = house_need(house, digit)
+        left = board.open[need] & OUTSIDE[house][crossing.cover]
+        if house != crossing.base and SIZE[left] == 1 and left != board.open[need]:
+            finding = draft(found, DIRECT_POINTING + claiming, 17 + 2 * claiming)
+            finding.houses, finding.cover = 1 << crossing.base, 1 << crossing.cover | 1 << house
+            finding.placement = MEMBER[need][lowest_bit(left)]
+            rest_on(finding, board, house_need(crossing.base, digit))
+            if keep(found):
+                return True
+    return False

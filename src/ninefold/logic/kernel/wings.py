@@ -1,0 +1,52 @@
+"""XY-Wing and XYZ-Wing.
+
+A pivot {x, y} sees the wings {x, z} and {y, z}. Whichever digit it takes, one wing is z, so a cell that
+sees both wings is not. If the pivot may be z as well, that cell must also see the pivot.
+"""
+
+import cython as cy
+from cython.cimports.ninefold.intrinsics import lowest_bit
+
+from ninefold.logic.kernel.blanks import Blanks, common_peers, include_marks
+from ninefold.logic.kernel.board import SIZE, bit
+from ninefold.logic.kernel.findings import Findings, draft, keep
+from ninefold.logic.techniques import TECHNIQUES, Technique
+
+XY_WING = cy.declare(cy.int, TECHNIQUES.index(Technique.XY_WING))
+
+
+@cy.cfunc
+@cy.nogil
+@cy.exceptval(check=False)
+def find_wings(blanks: cy.pointer[Blanks], found: cy.pointer[Findings], with_z: cy.int) -> cy.bint:
+    pivots = blanks.with_size[2 + with_z]
+    while pivots:
+        pivot = lowest_bit(pivots)
+        pivots &= pivots - 1
+        firsts = blanks.peers[pivot] & blanks.with_size[2]
+        while firsts:
+            first = lowest_bit(firsts)
+            firsts &= firsts - 1
+            if SIZE[blanks.marks[first] | blanks.marks[pivot]] != 3:
+                continue
+            seconds = firsts
+            while seconds:
+                second = lowest_bit(seconds)
+                seconds &= seconds - 1
+                z = blanks.marks[first] & blanks.marks[second]
+                if (
+                    SIZE[z] != 1
+                    or (blanks.marks[first] ^ blanks.marks[second]) | z * with_z != blanks.marks[pivot]
+                ):
+                    continue
+                wings = bit(first) | bit(second)
+                losers = common_peers(blanks, wings | bit(pivot) * with_z) & blanks.with_digit[lowest_bit(z)]
+                if not losers:
+                    continue
+                finding = draft(found, XY_WING + with_z, 42 + 2 * with_z)
+                include_marks(cy.address(finding.pattern), blanks, bit(pivot), ~z)
+                include_marks(cy.address(finding.extra), blanks, wings, z)
+                include_marks(cy.address(finding.removed), blanks, losers, z)
+                if keep(found):
+                    return True
+    return False
