@@ -137,7 +137,8 @@ def play_round(batch: cy.pointer[Batch]) -> cy.void:
     propagate_sliced(sliced)
     transpose_positions(batch)
     alive = batch.busy & ~sliced.dead
-    stalled = list_lanes(alive & sliced.unsolved & ~sliced.moving, lanes)
+    # A guess in reading order gains nothing by waiting for the singles to run out.
+    stalled = list_lanes(alive & sliced.unsolved & ~(sliced.moving & batch.free), lanes)
     if stalled:
         for bit in range(7, 32):
             batch.chosen[bit] = NO_LANES

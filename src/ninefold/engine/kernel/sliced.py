@@ -16,6 +16,9 @@ Sliced = cy.struct(
     # The rest is indexed like the first 96 triads: by box and digit.
     unplaced=Lanes[96],
     claimed=Lanes[96],  # a cell has this digit alone
+    # By cell of the box in hand.
+    filled=Lanes[9],
+    several=Lanes[9],
     # By cell, in reading order.
     empty=Lanes[81],
     three_or_more=Lanes[81],
@@ -52,14 +55,10 @@ def tally(at_least: cy.pointer[Lanes], levels: cy.int, seen: cy.int, bit: Lanes)
 @cy.cfunc
 @cy.nogil
 @cy.exceptval(check=False)
-def apply_singles(sliced: cy.pointer[Sliced], box: cy.int) -> cy.void:
-    """Narrow each digit of a box to its empty cells, or to the cell where it is the only candidate.
-
-    A hidden single needs no rule: its one cell leaves it one triad each way.
-    """
+def classify_cells(sliced: cy.pointer[Sliced], box: cy.int) -> cy.void:
+    """Find the cells of a box that are filled, and those that have several candidates."""
     triads, unplaced = sliced.triads + box, sliced.unplaced + box
-    filled, single, cells = cy.declare(Lanes[9]), cy.declare(Lanes[9]), cy.declare(Lanes[9])
-    at_least = cy.declare(Lanes[2][3])
+    at_least, filled = cy.declare(Lanes[2][3]), cy.declare(Lanes[1][3])
     for digit in range(9):
         unplaced[digit] = is_unplaced(triads + digit)
     for row in range(3):
@@ -67,24 +66,34 @@ def apply_singles(sliced: cy.pointer[Sliced], box: cy.int) -> cy.void:
             for column in range(3):
                 crossing = triads[row * 128 + digit] & triads[384 + column * 128 + digit]
                 tally(at_least[column], 2, digit, crossing)
-                placed = crossing & ~unplaced[digit]
-                filled[row * 3 + column] = filled[row * 3 + column] | placed if digit else placed
+                tally(filled[column], 1, digit, crossing & ~unplaced[digit])
         for column in range(3):
-            single[row * 3 + column] = ~at_least[column][1]
-    for digit in range(9):
-        own = triads + digit
-        claimed = NO_LANES
+            sliced.filled[row * 3 + column] = filled[column][0]
+            sliced.several[row * 3 + column] = at_least[column][1]
+
+
+@cy.cfunc
+@cy.nogil
+@cy.exceptval(check=False)
+def apply_singles(sliced: cy.pointer[Sliced], box: cy.int) -> cy.void:
+    """Narrow each digit of a box to its empty cells, or to the cell where it is the only candidate.
+
+    A hidden single needs no rule: its one cell leaves it one triad each way.
+    """
+    cells, claimed = cy.declare(Lanes[9]), cy.declare(Lanes[1])
+    for digit in range(box, box + 9):
+        own = sliced.triads + digit
         for i in range(9):
-            cells[i] = own[i // 3 * 128] & own[384 + i % 3 * 128] & ~filled[i]
-            claimed |= cells[i] & single[i]
-        sliced.claimed[box + digit] = claimed
+            cells[i] = own[i // 3 * 128] & own[384 + i % 3 * 128] & ~sliced.filled[i]
+            tally(claimed, 1, i, cells[i] & ~sliced.several[i])
+        sliced.claimed[digit] = claimed[0]
         for i in range(9):
-            cells[i] = select(claimed, cells[i] & single[i], cells[i])
+            cells[i] = select(claimed[0], cells[i] & ~sliced.several[i], cells[i])
         for i in range(3):
             in_row = cells[3 * i] | cells[3 * i + 1] | cells[3 * i + 2]
             in_column = cells[i] | cells[i + 3] | cells[i + 6]
-            own[i * 128] = select(unplaced[digit], in_row, own[i * 128])
-            own[384 + i * 128] = select(unplaced[digit], in_column, own[384 + i * 128])
+            own[i * 128] = select(sliced.unplaced[digit], in_row, own[i * 128])
+            own[384 + i * 128] = select(sliced.unplaced[digit], in_column, own[384 + i * 128])
 
 
 @cy.cfunc
@@ -112,10 +121,12 @@ def lock_chute(triads: cy.pointer[Lanes], box_step: cy.int) -> cy.void:
 @cy.cfunc
 @cy.nogil
 @cy.exceptval(check=False)
-def sweep(sliced: cy.pointer[Sliced]) -> cy.void:
+def sweep(sliced: cy.pointer[Sliced], diagonal: cy.int) -> cy.void:
+    """Singles in three boxes that share no line, then locked candidates, which tell the other six."""
     for band in range(3):
-        for stack in range(3):
-            apply_singles(sliced, band * 32 + stack * 10)
+        box: cy.int = band * 32 + (band + diagonal) % 3 * 10
+        classify_cells(sliced, box)
+        apply_singles(sliced, box)
     for chute in range(3):
         lock_chute(sliced.triads + chute * 32, 10)
         lock_chute(sliced.triads + 384 + chute * 10, 32)
@@ -158,8 +169,9 @@ def survey_box(sliced: cy.pointer[Sliced], box: cy.int, corner: cy.int) -> cy.vo
 @cy.nogil
 @cy.exceptval(check=False)
 def propagate_sliced(sliced: cy.pointer[Sliced]) -> cy.void:
-    for _ in range(3):
-        sweep(sliced)
+    """Visit every box twice. More would be wasted on lanes that stall; fewer, on transposing."""
+    for turn in range(6):
+        sweep(sliced, turn)
     sliced.dead = sliced.unsolved = sliced.moving = NO_LANES
     for band in range(3):
         for stack in range(3):
