@@ -60,7 +60,7 @@ class Board:
     def set(self, row: Int, col: Int, value: Int) -> None:
         """Write a digit, or 0 to empty the cell, whether or not the rules of Sudoku allow it."""
         check_range(row, col, value)
-        self._write(row, col, value)
+        self._change(row, col, self._cells[row][col], value)
         self._givens[row][col] = value
         self.has_clash = self._repeats_a_digit()
 
@@ -89,10 +89,10 @@ class Board:
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
-    def _write(self, row: Int, col: Int, digit: Int) -> cython.void:
-        self._tally(row, col, self._cells[row][col], -1)
-        self._cells[row][col] = digit
-        self._tally(row, col, digit, +1)
+    def _change(self, row: Int, col: Int, old: Int, new: Int) -> cython.void:
+        self._cells[row][col] = new
+        self._tally(row, col, old, -1)
+        self._tally(row, col, new, +1)
 
     @cython.cfunc
     @cython.inline
@@ -115,7 +115,7 @@ class Board:
         """Take out every digit that a search wrote."""
         for row in range(9):
             for col in range(9):
-                self._write(row, col, self._givens[row][col])
+                self._change(row, col, self._cells[row][col], self._givens[row][col])
         self.has_clash = self._repeats_a_digit()
 
     @property

@@ -18,8 +18,8 @@ class Search:
     """A board and the counters of a search on it.
 
     `observer` is called with an Event for each step, and `progress` with the recursion count many times
-    a second. A search that needs more than `max_calls` raises GaveUpError. Whatever ends a search early,
-    Ctrl-C included, takes its digits off the board.
+    a second; neither may change the board. A search that needs more than `max_calls` raises GaveUpError.
+    Whatever ends a search early, Ctrl-C included, takes its digits off the board.
     """
 
     board = cython.declare(Board, visibility="readonly")
@@ -49,7 +49,7 @@ class Search:
     @cython.inline
     @cython.exceptval(-1)
     def _count_call(self, location: Location | None) -> cython.bint:
-        if self.recursion_count == self._next_pause:
+        if self.recursion_count >= self._next_pause:
             self._pause()
         self.recursion_count += 1
         return self._tell("call", location, 0)
@@ -67,7 +67,7 @@ class Search:
     @cython.inline
     @cython.exceptval(-1)
     def _place(self, location: Location, digit: Int) -> cython.bint:
-        self.board._write(location.row, location.column, digit)
+        self.board._change(location.row, location.column, 0, digit)
         return self._tell("place", location, digit)
 
     @cython.final
@@ -75,7 +75,7 @@ class Search:
     @cython.inline
     @cython.exceptval(-1)
     def _erase(self, location: Location, digit: Int) -> cython.bint:
-        self.board._write(location.row, location.column, 0)
+        self.board._change(location.row, location.column, digit, 0)
         return self._tell("erase", location, digit)
 
     @cython.final

@@ -61,54 +61,32 @@ class StackSudoku(Search):
 
     def solve(self) -> bool:
         """Fill every empty cell. If that is impossible, leave the board as it was."""
-        stack: list[Move] = []
+        board = self.board
         location: Location | None = Location(0, 0)
         self._count_call(location)
-        if self.board.has_clash:
+        if board.has_clash:
             return False  # the givens themselves break the rules
 
-        location = self._skip_givens(location)
-        digit: Int = 0  # the last one tried at this location
+        stack: list[Move] = []
+        digit: Int = 1  # the next one to try at this location
         while location is not None:
-            digit = self._next_allowed(location, digit)
-            if digit != 0:  # go forward
+            row, column = location.row, location.column
+            if board.get(row, column) == 0:
+                while digit <= 9 and not board.is_allowed(row, column, digit):
+                    digit += 1
+                if digit > 9:  # no digit works here, so take back the last move and carry on from it
+                    self._count_backup(location)
+                    if not stack:
+                        return False
+                    move: Move = stack.pop()
+                    self._erase(move.location, move.digit)
+                    location, digit = move.location, move.digit + 1
+                    continue
                 self._place(location, digit)
                 stack.append(move_at(location, digit))
-                location, digit = self._skip_givens(self._advance(location)), 0
-            else:  # go back, and carry on from the digit of the last move
-                self._count_backup(location)
-                if not stack:
-                    return False
-                move: Move = stack.pop()
-                location, digit = move.location, move.digit
-                self._erase(location, digit)
-        return True
-
-    @cython.cfunc
-    @cython.inline
-    def _advance(self, location: Location) -> Location | None:
-        following = location.next()
-        self._count_call(following)
-        return following
-
-    @cython.cfunc
-    @cython.inline
-    def _skip_givens(self, location: Location | None) -> Location | None:
-        """The first empty cell from `location` on, if there is one."""
-        while location is not None and self.board.get(location.row, location.column) != 0:
-            location = self._advance(location)
-        return location
-
-    @cython.cfunc
-    @cython.inline
-    @cython.exceptval(-1)
-    def _next_allowed(self, location: Location, tried: Int) -> Int:
-        """The first digit after `tried` that the cell may take, or 0."""
-        board, row, column = self.board, location.row, location.column
-        for digit in range(tried + 1, 10):
-            if board.is_allowed(row, column, digit):
-                return digit
-        return 0
+            location, digit = location.next(), 1
+            self._count_call(location)
+        return True  # we are past the last cell, so the board is full
 
 
 def solve_with_stack(board: Board, **options: Any) -> Board | None:
