@@ -53,6 +53,14 @@ def find_branches(level: cy.pointer[Level]) -> cy.void:
                 enter_need(level, need, 6)
         if level.board.open[cell] < 2 * SLOT[candidate][0]:
             enter_need(level, cell, 5)
+    # The scale overlooks a static region chain whose first cell has two marks, so its figures change as
+    # the grid is turned. Such a chain does not keep a puzzle out of the next tier here either, which would
+    # stray far from the scale; but within this tier it competes, which keeps most ratings from changing.
+    if not rules.dynamic and level.best.key != NO_KEY and not level.every:
+        for need in range(81, 324):
+            slots = level.board.open[need]
+            if slots and SIZE[level.board.open[MEMBER[need][lowest_bit(slots)] // 9]] == 2:
+                enter_need(level, need, 6)
 
 
 @cy.cfunc

@@ -30,7 +30,7 @@ def grade_puzzle(
                 return
             floor = 26 if grade.er >= 40 else 17 if grade.er >= 15 else 0
         if not climb(ladder, floor, ceiling) or finding.rating > ceiling:
-            grade.er, grade.ep, grade.ed = 255, grade.ep or 255, grade.ed or 255
+            grade.er, grade.ep, grade.ed, grade.technique = 255, grade.ep or 255, grade.ed or 255, 0
             return
         if finding.rating > grade.er:
             grade.er, grade.technique = finding.rating, finding.technique
