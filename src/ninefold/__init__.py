@@ -16,6 +16,10 @@ _HOMES = {
     "solutions": "solving",
     "solve": "solving",
     "solve_many": "solving",
+    "rate": "rating",
+    "rate_many": "rating",
+    "Rating": "rating",
+    "Difficulty": "rating",
     "check": "coaching.checking",
     "Check": "coaching.checking",
     "hint": "coaching.hinting",
@@ -43,6 +47,10 @@ if TYPE_CHECKING:
     from ninefold.errors import NinefoldError as NinefoldError
     from ninefold.errors import ParseError as ParseError
     from ninefold.grid import Grid as Grid
+    from ninefold.rating import Difficulty as Difficulty
+    from ninefold.rating import Rating as Rating
+    from ninefold.rating import rate as rate
+    from ninefold.rating import rate_many as rate_many
 else:
 
     def __getattr__(name: str) -> object:

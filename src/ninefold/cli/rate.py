@@ -1,0 +1,103 @@
+"""`ninefold rate`: difficulty on the Sudoku Explainer scale."""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentTypeError
+from functools import lru_cache, partial
+
+from ninefold.cli import ANSWER_IS_NO, DONE, GAVE_UP
+from ninefold.cli.common import Job, add_output, add_sources, open_writer
+from ninefold.cli.workers import add_worker_options, workers
+from ninefold.rating import CHUNK, first_pass, second_pass
+from ninefold.results import Status
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from ninefold.formats import Block
+    from ninefold.formats.writing import Writer
+    from ninefold.rating import Rating
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_sources(parser)
+    parser.add_argument(
+        "--max-rating",
+        type=_rating,
+        metavar="ER",
+        help='stop at this rating and say "above", with exit code 3',
+    )
+    add_output(parser)
+    add_worker_options(parser)
+
+
+def run(args: Namespace) -> int:
+    limit, unsolvable, above = args.max_rating, 0, 0
+    with Job(args) as job, open_writer(args, job.single) as writer, workers(args) as where:
+        status = _StatusLine(job)
+        try:
+            for block, grades in job.map(partial(first_pass, limit), CHUNK, **where):
+                start = 0
+                for ratings in second_pass(block.cells, grades, limit, status.show, **where):
+                    part = block if len(ratings) == len(block) else block.slice(start, len(ratings))
+                    status.clear()
+                    outcomes = _write(writer, part, ratings, limit is not None)
+                    unsolvable += outcomes.count(Status.UNSOLVABLE) - len(part.errors)
+                    above += outcomes.count("above")
+                    start += len(ratings)
+                    status.row = start
+                status.row = 0
+        finally:
+            status.clear()
+    code = ANSWER_IS_NO if unsolvable else GAVE_UP if above else DONE
+    return job.finish(code, **{"unsolvable": unsolvable, f"above {limit}": above})
+
+
+def _write(writer: Writer, block: Block, ratings: list[Rating], limited: bool) -> tuple[str, ...]:
+    outcomes, short, full, *values = zip(*map(_fields, ratings), strict=True)
+    names = ["status", "er", "ep", "ed", "difficulty", "technique", *["above"] * limited]
+    writer.write(block, dict(zip(names, values, strict=False)), full if writer.name == "grid" else short)
+    writer.stream.flush()
+    return outcomes
+
+
+@lru_cache(4096)
+def _fields(rating: Rating) -> tuple[object, ...]:
+    """The outcome, the note for a line, the note for a grid, and then the columns."""
+    short = f"{' ' if rating.status is Status.UNIQUE else chr(9)}{rating}"
+    full = f"{rating}; hardest step: {rating.technique}" if rating.technique else short
+    names = [name and name.value for name in (rating.difficulty, rating.technique)]
+    outcome = rating.status if rating.above is None else "above"
+    return outcome, short, full, rating.status.value, rating.er, rating.ep, rating.ed, *names, rating.above
+
+
+class _StatusLine:
+    """How far the puzzle that holds up the output has come, on a terminal."""
+
+    def __init__(self, job: Job) -> None:
+        self.job, self.row, self.shown = job, 0, ""
+
+    def show(self, row: int, candidates: int, so_far: float) -> None:
+        if row == self.row and sys.stderr.isatty():
+            number = self.job.progress.count + row + 1
+            self._replace(f"puzzle {number:,}: {so_far} so far, {candidates} candidates left")
+
+    def clear(self) -> None:
+        self._replace("")
+
+    def _replace(self, text: str) -> None:
+        if text != self.shown:
+            self.shown = text
+            sys.stderr.write(f"\r{text}\x1b[K")
+            sys.stderr.flush()
+
+
+def _rating(text: str) -> float:
+    try:
+        if (rating := float(text)) >= 1:
+            return rating
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"expected a rating of at least 1.0, such as 6.9; got {text!r}")
