@@ -27,6 +27,7 @@ _HOMES = {
     "explain": "coaching.explaining",
     "Explanation": "coaching.explaining",
     "describe": "coaching.wording",
+    "generate": "generating",
     "render": "render",
     "classic": "classic",
 }
@@ -51,6 +52,15 @@ if TYPE_CHECKING:
     from ninefold.rating import Rating as Rating
     from ninefold.rating import rate as rate
     from ninefold.rating import rate_many as rate_many
+    from ninefold.formats import read as read
+    from ninefold.generating import generate as generate
+    from ninefold.results import Batch as Batch
+    from ninefold.results import Result as Result
+    from ninefold.results import Status as Status
+    from ninefold.solving import count_solutions as count_solutions
+    from ninefold.solving import solutions as solutions
+    from ninefold.solving import solve as solve
+    from ninefold.solving import solve_many as solve_many
 else:
 
     def __getattr__(name: str) -> object:

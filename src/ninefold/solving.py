@@ -33,7 +33,7 @@ def solve(puzzle: GridLike) -> Result:
     """Solve a puzzle, and find out whether the solution is unique."""
     grid = as_grid(puzzle)
     count, cells = _solve_one(grid._cells)
-    return Result(grid, STATUS_OF_COUNT[count], cells and _solved_grid(cells))
+    return Result(grid, STATUS_OF_COUNT[count], None if cells is None else _solved_grid(cells))
 
 
 def solve_many(

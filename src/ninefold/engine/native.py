@@ -20,13 +20,16 @@ from ninefold.engine.kernel.search import (
     finish_search,
     note_progress,
     reach_solution,
-    start_free_search,
     start_search,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import TypeAlias
+
+    Bytes: TypeAlias = bytes | bytearray | memoryview
+    Stop: TypeAlias = Callable[[], bool] | None
 
 WIDTH: int = LANES
 
@@ -44,30 +47,27 @@ def solve_one(cells: bytes) -> tuple[int, bytes | None]:
     return search.found, PyBytes_FromStringAndSize(cy.cast(cy.p_char, solution), 81) if search.found else None
 
 
-def solve_into(
-    cells: cy.const[cy.uchar][::1],
-    counts: cy.uchar[::1],
-    solutions: cy.uchar[::1],
-    should_stop: Callable[[], bool] | None = None,
-) -> None:
+def solve_into(cells: Bytes, counts: Bytes, solutions: Bytes | None, should_stop: Stop = None) -> None:
     """As `solve_one` for many puzzles, without the GIL. An unsolvable one gets zeros."""
-    if not cells.shape[0] == solutions.shape[0] == counts.shape[0] * 81:
+    puzzles = cy.declare(cy.const[cy.uchar][::1], cells)
+    found, solved = cy.declare(cy.uchar[::1], counts), cy.declare(cy.uchar[::1], solutions)
+    if len(puzzles) != len(found) * 81 or (solutions is not None and len(solved) != len(puzzles)):
         raise ValueError("each puzzle needs 81 cells, a count and room for a solution")
     memory = Memory(cy.sizeof(Batch))
     batch = cy.cast(cy.pointer[Batch], memory.start)
-    first_cell = cy.cast(cy.p_uchar, cy.address(cells[0]))
-    start_batch(batch, first_cell, cy.address(counts[0]), cy.address(solutions[0]), counts.shape[0])
+    answers = cy.NULL if solutions is None else cy.address(solved[0])
+    start_batch(batch, cy.cast(cy.p_uchar, cy.address(puzzles[0])), cy.address(found[0]), answers, len(found))
     more: cy.bint = True
     while more and not interrupted(should_stop):
         with cy.nogil:
             more = advance_batch(batch)
 
 
-def count_one(cells: bytes, limit: cy.ulonglong, should_stop: Callable[[], bool] | None = None) -> int:
+def count_one(cells: bytes, limit: cy.ulonglong, should_stop: Stop = None) -> int:
     """The number of solutions, or `limit` if there are more."""
     memory = Memory(cy.sizeof(Counter))
     counter = cy.cast(cy.pointer[Counter], memory.start)
-    start_free_search(cy.address(counter.search), counter.position, puzzle_cells(cells))
+    start_search(cy.address(counter.search), counter.position, puzzle_cells(cells), cy.NULL, False)
     counter.total = 0
     more: cy.bint = True
     while more and not interrupted(should_stop):
@@ -82,18 +82,19 @@ class SolutionIterator:
 
     search: Search
     position: Quad[6]
-    started: cy.bint
+    fresh: cy.bint  # whether `position` has yet to be searched
 
-    def __cinit__(self, cells: bytes) -> None:
-        start_free_search(cy.address(self.search), self.position, puzzle_cells(cells))
+    def __init__(self, cells: bytes) -> None:
+        start_search(cy.address(self.search), self.position, puzzle_cells(cells), cy.NULL, False)
+        self.fresh = True
 
     def __iter__(self) -> SolutionIterator:
         return self
 
     def __next__(self) -> bytes:
         search, words = cy.address(self.search), cy.cast(cy.p_uint, self.position)
-        more = not self.started or backtrack(search, words, 1)
-        self.started = True
+        more = self.fresh or backtrack(search, words, 1)
+        self.fresh = False
         if not more or not reach_solution(search, self.position):
             raise StopIteration
         note_progress(search)

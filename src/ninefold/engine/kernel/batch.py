@@ -28,7 +28,7 @@ Batch = cy.struct(
     chosen=Lanes[32],  # a plane of the cells to guess
     cells=cy.p_uchar,
     counts=cy.p_uchar,
-    solutions=cy.p_uchar,
+    solutions=cy.p_uchar,  # NULL where only the counts are wanted
     size=cy.Py_ssize_t,
     started=cy.Py_ssize_t,
     running=cy.int,
@@ -91,7 +91,8 @@ def fill_lanes(batch: cy.pointer[Batch]) -> cy.void:
     lanes, position = cy.declare(cy.int[LANES]), cy.declare(Quad[6])
     for i in range(min(list_lanes(~batch.busy, lanes), batch.size - batch.started)):
         lane, at = lanes[i], batch.started * 81
-        start_search(batch.searches + lane, position, batch.cells + at, batch.solutions + at, batch.loose)
+        solution = batch.solutions + at if batch.solutions else cy.NULL
+        start_search(batch.searches + lane, position, batch.cells + at, solution, batch.loose)
         copy_position(words_of(batch, lane), LANES, cy.cast(cy.p_uint, position), 1)
         set_flag(cy.address(batch.busy), lane, True)
         set_flag(cy.address(batch.free), lane, batch.searches[lane].patience <= 0)
@@ -112,7 +113,7 @@ def update_lane(batch: cy.pointer[Batch], lane: cy.int, goes_on: cy.bint) -> cy.
     batch.counts[batch.puzzle[lane]] = search.found
     if search.found:
         batch.loose = search.found > 1
-    else:
+    elif search.solution:
         memset(search.solution, 0, 81)
     set_flag(cy.address(batch.busy), lane, False)
     batch.running -= 1

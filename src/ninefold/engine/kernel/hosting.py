@@ -13,7 +13,7 @@ class Memory:
     block: cy.p_void
     start: cy.p_void
 
-    def __cinit__(self, size: cy.size_t) -> None:
+    def __init__(self, size: cy.size_t) -> None:
         self.block = malloc(size + 63)
         if not self.block:
             raise MemoryError

@@ -42,8 +42,7 @@ Search = cy.struct(
     free_from=cy.int,
     patience=cy.int,
     dead_ends=cy.int,
-    found=cy.int,
-    wanted=cy.int,
+    found=cy.int,  # solutions, up to two
     settled=cy.bint,  # whether `solution` is final
     solution=cy.p_uchar,
     guesses=Guess[81],  # each fills a cell, so there are never more
@@ -58,22 +57,12 @@ Search = cy.struct(
 def start_search(
     search: cy.pointer[Search], position: cy.pointer[Quad], cells: cy.p_uchar, solution: cy.p_uchar, loose: cy.bint
 ) -> cy.void:
-    """Set out to find two solutions. `loose` is a hint that there are several."""
+    """With `solution` NULL, none is kept and order is of no account. `loose` hints at several solutions."""
     givens = load_givens(position, cells)
     # Reading order is sure to be needed below 17 givens, and costs little in a crowded grid.
-    search.patience = PATIENCE if loose or givens < 17 or givens > 32 else 0
+    search.patience = PATIENCE if solution and (loose or givens < 17 or givens > 32) else 0
     search.depth = search.dead_ends = search.found = 0
-    search.free_from, search.wanted, search.settled, search.solution = NO_FREE_GUESS, 2, False, solution
-
-
-@cy.cfunc
-@cy.inline
-@cy.nogil
-@cy.exceptval(check=False)
-def start_free_search(search: cy.pointer[Search], position: cy.pointer[Quad], cells: cy.p_uchar) -> cy.void:
-    """Set out with no regard to which solution is the first, and keep none."""
-    start_search(search, position, cells, cy.NULL, False)
-    search.patience, search.settled = 0, True
+    search.free_from, search.settled, search.solution = NO_FREE_GUESS, not solution, solution
 
 
 @cy.cfunc
@@ -190,11 +179,11 @@ def after_dead_end(search: cy.pointer[Search], words: cy.p_uint, stride: cy.int)
 @cy.exceptval(check=False)
 def after_solution(search: cy.pointer[Search], words: cy.p_uint, stride: cy.int) -> cy.bint:
     """Whether the search goes on."""
-    search.found += search.found < search.wanted
+    search.found += search.found < 2
     if not search.settled:
         write_solution(words, stride, search.solution)
         search.settled = search.free_from == NO_FREE_GUESS
-    if search.found < search.wanted:
+    if search.found < 2:
         search.patience = 0
         return backtrack(search, words, stride)
     if search.settled:
