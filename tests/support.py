@@ -71,7 +71,9 @@ def shuffled(puzzle, random):
     )
     across, down = random.choice([(9, 1), (1, 9)])
     labels = str.maketrans("123456789", "".join(random.sample("123456789", 9)))
-    return "".join(puzzle[row * across + column * down] for row in rows for column in columns).translate(labels)
+    return "".join(puzzle[row * across + column * down] for row in rows for column in columns).translate(
+        labels
+    )
 
 
 def run(*arguments, stdin="", cwd=None):

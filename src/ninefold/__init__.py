@@ -47,13 +47,13 @@ if TYPE_CHECKING:
     from ninefold.errors import MissingExtraError as MissingExtraError
     from ninefold.errors import NinefoldError as NinefoldError
     from ninefold.errors import ParseError as ParseError
+    from ninefold.formats import read as read
+    from ninefold.generating import generate as generate
     from ninefold.grid import Grid as Grid
     from ninefold.rating import Difficulty as Difficulty
     from ninefold.rating import Rating as Rating
     from ninefold.rating import rate as rate
     from ninefold.rating import rate_many as rate_many
-    from ninefold.formats import read as read
-    from ninefold.generating import generate as generate
     from ninefold.results import Batch as Batch
     from ninefold.results import Result as Result
     from ninefold.results import Status as Status

@@ -50,7 +50,9 @@ def solve_many(
         return memoryview(buffer)[span.start * CELLS : span.stop * CELLS]
 
     def solve_in_place(span: slice) -> None:
-        native.solve_into(cells_in(cells, span), memoryview(counts)[span], cells_in(solved, span), should_stop)
+        native.solve_into(
+            cells_in(cells, span), memoryview(counts)[span], cells_in(solved, span), should_stop
+        )
 
     if executor is None:
         for _ in ordered_map(solve_in_place, spans, threads=threads):

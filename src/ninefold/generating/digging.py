@@ -10,19 +10,18 @@ from cython.cimports.libc.string import memcpy
 from ninefold.engine import native, solve_cells
 from ninefold.geometry import BOXES
 
-Random = cy.typedef(cy.ulonglong)
 
 _DIAGONAL_BOXES = bytes(BOXES[0] + BOXES[4] + BOXES[8])
 # The constants of the SplitMix64 generator.
-_STEP = cy.declare(Random, 0x9E3779B97F4A7C15)
-_FIRST_FACTOR = cy.declare(Random, 0xBF58476D1CE4E5B9)
-_SECOND_FACTOR = cy.declare(Random, 0x94D049BB133111EB)
+_STEP = cy.declare(cy.ulonglong, 0x9E3779B97F4A7C15)
+_FIRST_FACTOR = cy.declare(cy.ulonglong, 0xBF58476D1CE4E5B9)
+_SECOND_FACTOR = cy.declare(cy.ulonglong, 0x94D049BB133111EB)
 
 
 @cy.cfunc
 @cy.nogil
 @cy.exceptval(check=False)
-def _scrambled(bits: Random) -> Random:
+def _scrambled(bits: cy.ulonglong) -> cy.ulonglong:
     bits = (bits ^ bits >> 30) * _FIRST_FACTOR
     bits = (bits ^ bits >> 27) * _SECOND_FACTOR
     return bits ^ bits >> 31
@@ -31,7 +30,7 @@ def _scrambled(bits: Random) -> Random:
 @cy.cfunc
 @cy.nogil
 @cy.exceptval(check=False)
-def _permutation(random: cy.pointer[Random], order: cy.p_uchar, size: cy.int) -> cy.void:
+def _permutation(random: cy.p_ulonglong, order: cy.p_uchar, size: cy.int) -> cy.void:
     """Write 0 to size - 1 in random order."""
     for i in range(size):
         random[0] += _STEP
@@ -43,7 +42,7 @@ def _permutation(random: cy.pointer[Random], order: cy.p_uchar, size: cy.int) ->
 @cy.cfunc
 @cy.nogil
 @cy.exceptval(check=False)
-def _disguise(random: cy.pointer[Random], cells: cy.p_uchar) -> cy.void:
+def _disguise(random: cy.p_ulonglong, cells: cy.p_uchar) -> cy.void:
     """Relabel a full grid and permute its lines, so that no trace of the search's order remains."""
     original, lines = cy.declare(cy.uchar[81]), cy.declare(cy.uchar[18])
     labels, chutes, sides = cy.declare(cy.uchar[9]), cy.declare(cy.uchar[3]), cy.declare(cy.uchar[2])
@@ -62,7 +61,7 @@ def _disguise(random: cy.pointer[Random], cells: cy.p_uchar) -> cy.void:
 
 
 @cy.cfunc
-def _full_grids(random: cy.pointer[Random], size: cy.Py_ssize_t) -> bytearray:
+def _full_grids(random: cy.p_ulonglong, size: cy.Py_ssize_t) -> bytearray:
     # The three boxes of a diagonal share no line, and any filling of them can be completed.
     starts = bytearray(size * 81)
     cells: cy.p_uchar = starts
@@ -80,14 +79,14 @@ def _full_grids(random: cy.pointer[Random], size: cy.Py_ssize_t) -> bytearray:
     return grids
 
 
-def dig(seed: Random, attempts: range, orbits: list[bytes], tries: cy.int) -> bytearray:
+def dig(seed: cy.ulonglong, attempts: range, orbits: list[bytes], tries: cy.int) -> bytearray:
     """The cells of a puzzle for each attempt, after trying to empty `tries` of the orbits.
 
     One pass over all of them leaves none to spare, as a cell that was needed stays needed.
     """
     size: cy.Py_ssize_t = len(attempts)
-    streams, orders, counts = bytearray(size * cy.sizeof(Random)), bytearray(size * 81), bytearray(size)
-    random = cy.cast(cy.pointer[Random], cy.cast(cy.p_uchar, streams))
+    streams, orders, counts = bytearray(size * cy.sizeof(cy.ulonglong)), bytearray(size * 81), bytearray(size)
+    random = cy.cast(cy.p_ulonglong, cy.cast(cy.p_uchar, streams))
     for attempt in range(size):
         random[attempt] = _scrambled(seed + _scrambled(attempts[attempt]))
     grids = _full_grids(random, size)

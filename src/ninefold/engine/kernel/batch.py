@@ -42,7 +42,11 @@ Batch = cy.struct(
 @cy.nogil
 @cy.exceptval(check=False)
 def start_batch(
-    batch: cy.pointer[Batch], cells: cy.p_uchar, counts: cy.p_uchar, solutions: cy.p_uchar, size: cy.Py_ssize_t
+    batch: cy.pointer[Batch],
+    cells: cy.p_uchar,
+    counts: cy.p_uchar,
+    solutions: cy.p_uchar,
+    size: cy.Py_ssize_t,
 ) -> cy.void:
     memset(batch.sliced.triads, 0, cy.sizeof(batch.sliced.triads))
     batch.busy = batch.free = NO_LANES

@@ -26,7 +26,9 @@ def advance_count(counter: cy.pointer[Counter], limit: cy.ulonglong) -> cy.bint:
         elif not any_bit(unplaced_digits(position)):
             found = 1
         # Layouts repay their listing only among many solutions.
-        elif counter.total > 100 and search.dead_ends < 10 and list_eight_digits(layouts, position, candidates):
+        elif (
+            counter.total > 100 and search.dead_ends < 10 and list_eight_digits(layouts, position, candidates)
+        ):
             found = count_by_layouts(layouts)
         else:
             after_stall(search, words, 1, best_cell(candidates))

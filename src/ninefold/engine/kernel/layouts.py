@@ -61,7 +61,9 @@ def list_layouts(
 @cy.cfunc
 @cy.nogil
 @cy.exceptval(check=False)
-def list_eight_digits(layouts: cy.pointer[Layouts], position: cy.pointer[Quad], candidates: cy.pointer[Quad]) -> cy.bint:
+def list_eight_digits(
+    layouts: cy.pointer[Layouts], position: cy.pointer[Quad], candidates: cy.pointer[Quad]
+) -> cy.bint:
     """Whether eight digits have few enough layouts. They are then the first eight lists."""
     most: cy.int = 0
     for digit in range(9):

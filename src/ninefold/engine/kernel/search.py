@@ -55,7 +55,11 @@ Search = cy.struct(
 @cy.nogil
 @cy.exceptval(check=False)
 def start_search(
-    search: cy.pointer[Search], position: cy.pointer[Quad], cells: cy.p_uchar, solution: cy.p_uchar, loose: cy.bint
+    search: cy.pointer[Search],
+    position: cy.pointer[Quad],
+    cells: cy.p_uchar,
+    solution: cy.p_uchar,
+    loose: cy.bint,
 ) -> cy.void:
     """With `solution` NULL, none is kept and order is of no account. `loose` hints at several solutions."""
     givens = load_givens(position, cells)

@@ -131,7 +131,9 @@ def propagate_single(position: cy.pointer[Quad], candidates: cy.pointer[Quad]) -
             triads[3 + i] = quad_select(unplaced, in_column, triads[3 + i])
         lock_lines(triads)
         before, unplaced = unplaced, unplaced_digits(triads)
-        homeless = in_each_box(0x1FF) & ~((triads[0] | triads[1] | triads[2]) & (triads[3] | triads[4] | triads[5]))
+        homeless = in_each_box(0x1FF) & ~(
+            (triads[0] | triads[1] | triads[2]) & (triads[3] | triads[4] | triads[5])
+        )
         if any_bit(homeless | claimed & unplaced):  # the second: two cells claim one digit
             return False
         if not any_bit(before ^ unplaced):
