@@ -10,7 +10,7 @@ from ninefold.cli import BAD_INPUT, DONE
 from ninefold.cli.progress import Progress
 from ninefold.cli.sources import default_source, is_typed_puzzle, open_source
 from ninefold.errors import NinefoldError, ParseError
-from ninefold.formats import Block
+from ninefold.formats.blocks import FULL_BLOCK, Block
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ class Job:
         self._sizes = [_size(name) for name in self._names]
         self.progress = Progress(to_stdout=self._output is None)
         self.invalid = 0
+        self.unreadable = False  # set where some other input was at fault
         blocks = self._read(args.column)
         self._ahead = deque(islice(blocks, 1))
         if len(self._ahead[0]) == 1:
@@ -61,6 +62,8 @@ class Job:
         from ninefold.parallel import ordered_map
 
         waiting: deque[Block] = deque()
+        if size is None and (self.progress.total or 0) < 4 * FULL_BLOCK and workers.get("threads") != 1:
+            size = FULL_BLOCK // 4  # so that a small job uses every core too
 
         def cells() -> Iterator[bytearray]:
             for block in self._cut(size):
@@ -77,7 +80,7 @@ class Job:
         if not self.single and (self.invalid or code != DONE):
             counts = ", ".join(f"{count:,} {name}" for name, count in tallies.items() if count)
             self.progress.say(f"{self.progress.count:,} records: {counts}".removesuffix(": "))
-        return BAD_INPUT if self.invalid else code
+        return BAD_INPUT if self.invalid or self.unreadable else code
 
     def _cut(self, size: int | None) -> Iterator[Block]:
         for block in chain((self._ahead.popleft() for _ in range(len(self._ahead))), self._later):

@@ -15,8 +15,8 @@ DELAY = 0.5  # seconds
 class Progress:
     """Shows the count, the rate and, where `total` is known or estimated, the time left."""
 
-    def __init__(self, total: int | None = None, to_stdout: bool = False) -> None:
-        self.total, self.count = total, 0
+    def __init__(self, total: int | None = None, to_stdout: bool = False, unit: str = "puzzles") -> None:
+        self.total, self.count, self._unit = total, 0, unit
         # Results that scroll past on the terminal show progress themselves, and would tear the bar.
         self._wanted = sys.stderr.isatty() and not (to_stdout and sys.stdout.isatty())
         self._started = time.monotonic()
@@ -38,7 +38,7 @@ class Progress:
             from tqdm import tqdm
 
             self._bar = tqdm(
-                total=self.total, initial=self.count, unit=" puzzles", unit_scale=True, leave=False
+                total=self.total, initial=self.count, unit=f" {self._unit}", unit_scale=True, leave=False
             )
 
     def say(self, message: str) -> None:

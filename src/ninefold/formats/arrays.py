@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 SHAPES = ((CELLS,), (SIDE, SIDE))
+HUGE = 1e15  # a puzzle that was taken for a number
 AT_A_TIME = 1 << 16  # between two looks at Ctrl-C
 
 
@@ -29,7 +30,7 @@ def as_cells(puzzles: Any) -> memoryview:
         return column_cells(puzzles)
     if hasattr(puzzles, "__array__"):
         array = puzzles.__array__()
-        if array.dtype.kind in "iuf":
+        if array.dtype.kind in "iuf" and not (array.ndim == 1 and (array > HUGE).any()):
             return _array_cells(array)
         puzzles = array.tolist()
     elif isinstance(puzzles, memoryview):
@@ -46,7 +47,7 @@ def checked(puzzle: Any, index: int) -> bytes:
     try:
         if isinstance(puzzle, bytes) and puzzle.isascii() and max(puzzle, default=0) > SIDE:
             puzzle = puzzle.decode()
-        if isinstance(puzzle, (int, float)) and puzzle > 1e15:
+        if isinstance(puzzle, (int, float)) and puzzle > HUGE:
             raise ParseError("this is a number, not text, so digits are lost; read the column as text")
         return as_grid(puzzle).cells
     except ParseError as error:

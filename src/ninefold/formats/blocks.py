@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
     # The cells of one or more puzzles, a grid with pencil marks, or a record that is not a puzzle.
-    Record: TypeAlias = "bytes | bytearray | Grid | ParseError"
+    Record: TypeAlias = "bytes | bytearray | memoryview | Grid | ParseError"
 
 FULL_BLOCK = 8192  # records: enough to keep the engine's lanes busy
 CLASHING_CELLS = b"\1" * CELLS  # holds an invalid record's place; any solver drops it at once
@@ -58,7 +58,10 @@ class Block:
             if record.marks:
                 self.marked[row] = record
             record = record.cells
-        self.cells[row * CELLS : (row + 1) * CELLS] = record
+        if row == len(self):
+            self.cells += record
+        else:
+            self.cells[row * CELLS : (row + 1) * CELLS] = record
 
     def slice(self, start: int, length: int) -> Block:
         part = Block(self.cells[start * CELLS : (start + length) * CELLS])
@@ -74,10 +77,7 @@ def in_blocks(records: Iterable[Record]) -> Iterator[Block]:
     block = Block()
     try:
         for record in records:
-            if not block.cells and isinstance(record, bytearray):
-                block.cells = record
-            else:
-                block.put(len(block), record)
+            block.put(len(block), record)
             if len(block.cells) >= FULL_BLOCK * CELLS:
                 yield block
                 block = Block()

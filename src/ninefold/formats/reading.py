@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 import os
-from itertools import chain
+from itertools import chain, islice
 
-from ninefold.errors import ParseError
+from ninefold.errors import NinefoldError, ParseError
 from ninefold.formats.blocks import Block, in_blocks
-from ninefold.formats.scanning import scan_lines, scan_strings
-from ninefold.formats.source import PIECE, Source, decoded, whole_lines
+from ninefold.formats.scanning import scan_strings
+from ninefold.formats.source import PIECE, SAMPLE, Source, decoded, seekable, unpacked, whole_lines
+from ninefold.formats.text import TextReader
 from ninefold.grid import Grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from typing import IO, Any
+
+GZIP = b"\x1f\x8b"
+CONTAINERS = {
+    b"PAR1": "parquet",
+    b"PK\3\4": "workbooks",
+    b"\xd0\xcf\x11\xe0": "workbooks",
+    b"\x93NUMPY": "npy",
+}
 
 
 def parse(text: str) -> Grid:
@@ -58,7 +67,7 @@ def read_file(path: str | os.PathLike[str], source: Source) -> Iterator[Block]:
 
 
 def read_text(text: str, source: Source) -> Iterator[Block]:
-    return _at_least_one(_text_blocks(iter([_utf8(text)]), source), source)
+    return _at_least_one(text_blocks(iter([_utf8(text)]), source), source)
 
 
 def read_stream(stream: IO[Any], source: Source) -> Iterator[Block]:
@@ -81,32 +90,67 @@ def _at_least_one(blocks: Iterator[Block], source: Source) -> Iterator[Block]:
 
 def _stream_blocks(stream: IO[Any], source: Source) -> Iterator[Block]:
     head = stream.read(PIECE)
-    pieces = chain([head], iter(lambda: stream.read(PIECE), head[:0]))
-    return _text_blocks(map(_utf8, pieces) if isinstance(head, str) else decoded(pieces, source), source)
+    pieces: Iterator[Any] = chain([head], iter(lambda: stream.read(PIECE), head[:0]))
+    if isinstance(head, str):
+        return text_blocks(map(_utf8, pieces), source)
+    source.watch(stream)
+    if head.startswith(GZIP):
+        pieces = unpacked(pieces, source)
+        head = next(pieces, b"")
+        pieces = chain([head], pieces)
+    for mark, home in CONTAINERS.items():
+        if head.startswith(mark):
+            reader = __import__(f"ninefold.formats.{home}", fromlist=["_"])
+            return _container_blocks(reader.read_blocks, stream, head, pieces, source)
+    return text_blocks(decoded(pieces, source), source)
 
 
-def _text_blocks(pieces: Iterator[bytes], source: Source) -> Iterator[Block]:
-    return in_blocks(_records(pieces, source))
+def _container_blocks(
+    reader: Callable[..., Iterator[Block]],
+    stream: IO[bytes],
+    head: bytes,
+    pieces: Iterable[bytes],
+    source: Source,
+) -> Iterator[Block]:
+    """A container's library wants a file that it can move about in, and fails in ways of its own."""
+    with seekable(stream, head, pieces) as file:
+        try:
+            yield from reader(file, source, text_blocks)
+        except (NinefoldError, MemoryError):
+            raise
+        except Exception as error:
+            raise source.error(f"the file is damaged, or of a kind that is not read: {error}") from None
 
 
-def _records(pieces: Iterator[bytes], source: Source) -> Iterator[Any]:
-    rows: list[int] = []
-    for first, text in whole_lines(pieces, source):
-        cells, others = scan_lines(text, source.answers)
-        done = 0
-        for index, (above, line) in enumerate(others):
-            yield cells[done * 81 : above * 81]
-            done = above
-            if not line.strip() or line.startswith((b"#", b"+")):
-                continue
-            row = line.translate(bytes.maketrans(b".-_*x", b"00000"), b" |\t")
-            if not row.isdigit() or len(row) not in (9, 81):
-                yield source.error(f"row has {len(row)} cells, expected 9", first + above + index)
-                return
-            rows += [symbol - 48 for symbol in row]
-            if len(rows) == 81:
-                yield Grid(rows)
-                rows = []
-        yield cells[done * 81 :]
-    if rows:
-        yield source.error(f"grid has {len(rows) // 9} rows, expected 9")
+def text_blocks(pieces: Iterator[bytes], source: Source, workbook: bool = False) -> Iterator[Block]:
+    """Read pieces of UTF-8. A sheet of a workbook comes this way too, as CSV."""
+    pieces = filter(None, pieces)
+    ahead = list(islice(pieces, 2))
+    head, pieces = b"".join(ahead), chain(ahead, pieces)
+    start = head[:4096].lstrip()
+    if start.startswith((b"{", b"[", b"<")) and not workbook:
+        from ninefold.formats import documents
+
+        if documents.is_xml(start):
+            return in_blocks(documents.read_xml(pieces, source))
+        if not start.startswith(b"<") and documents.is_json(head, whole=len(ahead) < 2):
+            return in_blocks(documents.read_json(head, pieces, source))
+    lines = whole_lines(pieces, source)
+    first = next(lines, (1, b"\n"))
+    head, lines = first[1], chain([first], lines)
+    named_table = workbook or (source.name or "").lower().removesuffix(".gz").endswith((".csv", ".tsv"))
+    if source.column or named_table or any(delimiter in head[:SAMPLE] for delimiter in b",\t;|"):
+        from ninefold.formats.tables import find_table
+
+        if table := find_table(head, source, one_column=named_table or bool(source.column)):
+            return table.read(lines, source)
+        if source.column:
+            raise source.error(
+                f"this is not a table with a puzzle in each row, so it has no column {source.column!r}"
+            )
+        if any(delimiter in head[:SAMPLE] for delimiter in b",\t;"):
+            from ninefold.formats.sheets import read_sheet, sheet_delimiter
+
+            if delimiter := sheet_delimiter(head):
+                return in_blocks(read_sheet(lines, delimiter, source, endless=workbook))
+    return in_blocks(TextReader(source).read(lines))

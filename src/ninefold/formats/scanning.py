@@ -9,6 +9,7 @@ from cython.cimports.libc.string import memchr, memset
 
 CELLS = cy.declare(cy.int, 81)
 LONG_WORD = cy.declare(cy.int, 16)
+KEPT_DIGITS = cy.declare(cy.int, 17)  # the most that a spreadsheet keeps of a number; the rest turn to 0
 LONGEST_QUOTATION = cy.declare(cy.int, 1 << 17)
 NOT_CELLS, OPEN, FULL = cy.declare(cy.int, 0), cy.declare(cy.int, 1), cy.declare(cy.int, 2)
 NEWLINE, SPACE = cy.declare(cy.uchar, 10), cy.declare(cy.uchar, 32)
@@ -75,6 +76,8 @@ def read_words(line: cy.p_const_uchar, length: cy.Py_ssize_t, cells: cy.p_uchar,
             at += 1
         long_words += at - start >= LONG_WORD
         at += at == start
+    if found and wanted == FULL and long_words == 1 and read_cells(line, cy.address(spare[0])) != FULL:
+        return False  # the words before it may say whose solution it is
     if found or long_words != 1 or length < CELLS or in_word(line[CELLS]):
         return found == 1
     return read_cells(line, cells) != NOT_CELLS
@@ -89,8 +92,8 @@ def find(text: cy.p_const_uchar, symbol: cy.uchar, start: cy.Py_ssize_t, end: cy
     return found - text if found else end
 
 
-def scan_lines(data: bytes, answers: bool) -> tuple[bytearray, list[tuple[int, bytes]]]:
-    """The cells of each line that plainly holds a puzzle, and (puzzles above it, text) for every other."""
+def scan_lines(data: bytes, answers: bool) -> tuple[bytearray, list[tuple[int, int, bytes]]]:
+    """The cells of each line that plainly holds a puzzle; (puzzles above, lines above, text) for others."""
     if not data.endswith(b"\n"):
         raise ValueError("the text must end with a line end")
     text: cy.p_const_uchar = data
@@ -100,6 +103,7 @@ def scan_lines(data: bytes, answers: bool) -> tuple[bytearray, list[tuple[int, b
     wanted: cy.int = FULL if answers else OPEN
     others = []
     count: cy.Py_ssize_t = 0
+    passed: cy.Py_ssize_t = 0
     at: cy.Py_ssize_t = 0
     end: cy.Py_ssize_t = 0
     while at < size:
@@ -113,7 +117,9 @@ def scan_lines(data: bytes, answers: bool) -> tuple[bytearray, list[tuple[int, b
                 count += 1
                 at = end + 1
         if at < size:
-            others.append((count, data[at:end]))
+            if at < 3 or end > at or text[at - 2] != NEWLINE or text[at - 3] != NEWLINE:  # two empty ones do
+                others.append((count, count + passed, data[at:end]))
+            passed += 1
             at = end + 1
     del result[count * CELLS :]
     return result, others
@@ -136,9 +142,12 @@ def scan_column(
                 while end - start > CELLS and data[end - 1] == SPACE:
                     end -= 1
                 if end - start == CELLS and read_cells(cy.address(data[start]), cells + row * CELLS):
-                    continue
+                    while end > start and data[end - 1] == ord("0"):
+                        end -= 1
+                    if end - start > KEPT_DIGITS:
+                        continue
             doubtful[row] = 1
-    return result, [row for row in range(rows) if doubtful[row]]
+    return result, [index for index in range(rows) if doubtful[index]]
 
 
 def scan_strings(puzzles: list[object], grid_type: type) -> tuple[bytearray, list[int]]:

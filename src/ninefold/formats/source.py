@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import codecs
+import os
+from contextlib import contextmanager, suppress
 
 from ninefold.errors import ParseError
 from ninefold.formats.scanning import count_lines
@@ -10,10 +12,13 @@ from ninefold.formats.scanning import count_lines
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
+    from typing import IO
 
 PIECE = 1 << 20  # bytes read at a time
+SAMPLE = 1 << 15  # bytes by which a layout is recognised
 LONGEST_LINE = 1 << 20
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+TIGHTEST_PACKING = 500  # unpacked bytes for each packed one; puzzles reach about 4
+ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le"]
 
 
 class Source:
@@ -26,6 +31,65 @@ class Source:
 
     def error(self, cause: str, line: int | None = None, column: int | None = None) -> ParseError:
         return ParseError(cause, self.name, line, column)
+
+    def watch(self, stream: IO[bytes]) -> None:
+        """Measure progress by the place in a file."""
+        with suppress(OSError, AttributeError):
+            if size := os.fstat(stream.fileno()).st_size:
+                self.share_read = lambda: stream.tell() / size
+
+    def check_packing(self, packed: int, unpacked: int) -> None:
+        if unpacked > TIGHTEST_PACKING * packed + 2 * PIECE:
+            raise self.error(f"this unpacks to more than the limit of {TIGHTEST_PACKING} times its size")
+
+
+class _Joined:
+    """Pieces as a stream again."""
+
+    def __init__(self, pieces: Iterator[bytes]) -> None:
+        self.pieces, self.rest, self.count = pieces, memoryview(b""), 0
+
+    def read(self, size: int) -> bytes:
+        rest = self.rest or memoryview(next(self.pieces, b""))
+        while len(rest) < size and (more := next(self.pieces, b"")):
+            rest = memoryview(bytes(rest) + more)
+        self.rest = rest[size:]
+        self.count += min(size, len(rest))
+        return bytes(rest[:size])
+
+
+def unpacked(pieces: Iterator[bytes], source: Source) -> Iterator[bytes]:
+    import gzip
+    import zlib
+
+    packed, size = _Joined(pieces), 0
+    try:
+        with gzip.GzipFile(fileobj=packed, mode="rb") as file:  # type: ignore[call-overload]
+            while piece := file.read(PIECE):
+                size += len(piece)
+                source.check_packing(packed.count, size)
+                yield piece
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise source.error(f"the gzip file is damaged: {error}") from None
+
+
+@contextmanager
+def seekable(stream: IO[bytes], head: bytes, pieces: Iterable[bytes]) -> Iterator[IO[bytes]]:
+    """The stream itself, rewound, if it starts with `head`; for a pipe or gzip, a temporary copy."""
+    if stream.seekable():
+        place = stream.tell()
+        stream.seek(0)
+        if stream.read(4) == head[:4]:
+            stream.seek(0)
+            yield stream
+            return
+        stream.seek(place)
+    from tempfile import TemporaryFile
+
+    with TemporaryFile() as file:
+        file.writelines(pieces)
+        file.seek(0)
+        yield file
 
 
 def decoded(pieces: Iterable[bytes], source: Source) -> Iterator[bytes]:
@@ -44,11 +108,12 @@ def _encoding(piece: bytes, source: Source) -> str:
 
     while len(piece) > PIECE // 2 and piece[-1] > 127:  # a sample must not end inside a character
         piece = piece[:-4]
-    # To the library's eye grids and box drawing are noise, so no amount of that rules an encoding out.
-    match = from_bytes(piece, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False).best()
-    if match is None:
-        raise source.error("this is not a text file, a workbook, Parquet or .npy")
-    return match.encoding
+    # Grids look like noise in any language, so the library says what fits and ENCODINGS what is likeliest.
+    fits = from_bytes(piece, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
+    encodings = [fit.encoding for fit in fits if str(fit).count("\0") <= len(piece) // 8]
+    if not encodings:
+        raise source.error("this is not text in UTF-8, UTF-16 or Windows-1252, a workbook, Parquet or .npy")
+    return min(encodings, key=ENCODINGS.index)
 
 
 def whole_lines(pieces: Iterable[bytes], source: Source) -> Iterator[tuple[int, bytes]]:

@@ -1,0 +1,86 @@
+"""What stands for a cell, and the causes given when something does not."""
+
+from __future__ import annotations
+
+import re
+
+from ninefold.geometry import CELLS, SIDE
+
+BLANKS = ".0-_*xX"
+CELL_SYMBOLS = "123456789" + BLANKS
+CELL = r"[0-9.\-_*xX]"
+
+# One cell written as a word of its own, as programs print them.
+VALUES = {
+    **dict.fromkeys([*BLANKS, "__", "-1", "-1.", "-1.0", "None", "null", "nan", "NaN", "NA", "<NA>"], 0),
+    **{
+        form.format(n): n
+        for n in range(SIDE + 1)
+        for form in ("{}", "{}.", "{}.0", "{:.18e}", "**{}**", "u{}")
+    },
+}
+OTHER_SIDES = (4, 6, 8, 10, 12, 16, 25)
+RUINED = r"'?\d(?:[.,]\d+)?[eE]\+?[2-8]\d"
+RUINED_CAUSE = (
+    "is a puzzle that was stored as a number, as spreadsheets do, and its digits are lost; "
+    "save it again from the original, with the column as text"
+)
+
+_TO_VALUES = bytes.maketrans(CELL_SYMBOLS.encode(), bytes([*range(1, SIDE + 1), *bytes(len(BLANKS))]))
+_WITHOUT_CELLS = dict.fromkeys(map(ord, CELL_SYMBOLS))
+_LOOKALIKES = {
+    **dict.fromkeys(range(0x2500, 0x2580), "="),  # box drawing
+    **dict.fromkeys(map(ord, "│┃║╎╏┆┇┊┋¦"), "|"),
+    **dict.fromkeys(map(ord, "‐‑‒–—―−"), "-"),
+    **dict.fromkeys(map(ord, "·•∙⋅・□☐◻×"), "."),
+    **dict.fromkeys(map(ord, "“”„‘’"), '"'),
+    **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\u00ad")),
+}
+
+
+def plain(text: str) -> str:
+    """The text without the typography that word processors, web pages and terminals add."""
+    if not text.isascii():
+        from unicodedata import normalize
+
+        text = normalize("NFKC", text).translate(_LOOKALIKES)
+    return re.sub(r"\x1b\[[0-9;]*m|\x1a", "", text) if "\x1b" in text or "\x1a" in text else text
+
+
+def values_of(symbols: str) -> bytes:
+    return symbols.encode().translate(_TO_VALUES)
+
+
+def strays(text: str) -> str:
+    """The characters that are not cells."""
+    return text.translate(_WITHOUT_CELLS)
+
+
+def stray_cause(text: str) -> str:
+    return f"{shortened(text)!r} is not a digit from 1 to 9 or an empty cell (one of . 0 - _ * x)"
+
+
+def other_size_cause(side: int) -> str:
+    return f"this is a {side}×{side} puzzle; only {SIDE}×{SIDE} is supported"
+
+
+def row_cause(width: int) -> str:
+    return f"row has {counted(width, 'cell')}, expected {SIDE}"
+
+
+def height_cause(height: int) -> str:
+    return f"grid has {counted(height, 'row')}, expected {SIDE}"
+
+
+def length_cause(length: int) -> str:
+    cause = f"puzzle has {counted(length, 'cell')}, expected {CELLS}"
+    sides = [side for side in OTHER_SIDES if side * side == length]
+    return f"{cause}: {other_size_cause(sides[0])}" if sides else cause
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= 30 else f"{text[:27]}..."

@@ -1,0 +1,143 @@
+"""Workbooks. Each sheet is read as the CSV that it would be saved as, so both obey the same rules."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import zipfile
+from itertools import chain, islice
+
+from ninefold.errors import NinefoldError, import_extra
+from ninefold.formats import headers, symbols
+from ninefold.formats.blocks import Block
+from ninefold.formats.source import PIECE, Source
+from ninefold.formats.writing import TableWriter, as_texts
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import IO, Any
+
+LARGEST_UNPACKED = 1 << 30
+MOST_CELLS = 50_000_000  # in the rectangle around a sheet's values, all of which the library holds
+MOST_ROWS = 1 << 20
+FEWEST_GIVENS = 4
+
+
+def read_blocks(
+    file: IO[bytes], source: Source, read_text: Callable[..., Iterator[Block]]
+) -> Iterator[Block]:
+    if zipfile.is_zipfile(file):
+        _check_archive(file, source)
+    file.seek(0)
+    book = import_extra("python_calamine", "tables").CalamineWorkbook.from_filelike(file)
+    names = sorted(book.sheet_names, key=lambda name: headers.names_answers(name) != source.answers)
+    found = False
+    for name in names:
+        if found and headers.names_answers(name) != source.answers:
+            break
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        rows = _rows(sheet)
+        head = list(islice(rows, 1000))
+        fields = [field for row in head for field in row if field]
+        cells = sum(
+            field in symbols.VALUES or (len(field) >= 9 and not symbols.strays(field[:9])) for field in fields
+        )
+        if any(map(headers.grade, fields)) or cells > max(FEWEST_GIVENS, len(fields) // 2):
+            place = Source(
+                f"{source.name or ''}[{name}]" if len(names) > 1 else source.name,
+                source.column,
+                source.answers,
+            )
+            source.share_read, found = place.share_read, True
+            yield from read_text(_as_csv(chain(head, rows)), place, workbook=True)
+
+
+def _check_archive(file: IO[bytes], source: Source) -> None:
+    with zipfile.ZipFile(file) as archive:
+        members = archive.infolist()
+        if not any(
+            member.filename.startswith("xl/") or member.filename == "content.xml" for member in members
+        ):
+            raise source.error("this is a zip archive but not a workbook; unpack it first")
+        size = sum(member.file_size for member in members)
+        source.check_packing(sum(member.compress_size for member in members), size)
+        if size > LARGEST_UNPACKED:
+            raise source.error(f"a workbook is limited to {LARGEST_UNPACKED >> 30} GB unpacked")
+        for member in members:
+            if member.filename.startswith("xl/worksheets/") and _area(archive.open(member)) > MOST_CELLS:
+                raise source.error(f"a sheet is limited to {MOST_CELLS:,} cells, the empty ones included")
+
+
+def _area(sheet: IO[bytes]) -> int:
+    """The area from A1 to the furthest values, if any is right of column Z."""
+    width = height = 0
+    with sheet:
+        while piece := sheet.read(PIECE) + sheet.readline(64):
+            for letters in set(re.findall(rb'<c r="([A-Z]{2,3})\d+"[^>/]*>', piece)):
+                width = max(
+                    width, sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1]))
+                )
+            if last := re.match(rb'<row r="(\d{1,9})', piece[piece.rfind(b'<row r="') :]):
+                height = max(height, int(last[1]))
+    return width * height
+
+
+def _rows(sheet: Any) -> Iterator[list[str]]:
+    """The rows from the sheet's first, each from column A."""
+    if sheet.start is None:
+        return
+    margin = [""] * (sheet.end[1] + 1)
+    for values in sheet.iter_rows():
+        yield [*margin[len(values) :], *map(_text, values)]
+
+
+def _text(value: object) -> str:
+    return str(int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 1e15 else value)
+
+
+def _as_csv(rows: Iterator[list[str]]) -> Iterator[bytes]:
+    while some := list(islice(rows, 8192)):
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(some)
+        yield text.getvalue().encode(errors="replace")
+
+
+class WorkbookWriter(TableWriter):
+    """Every value is written as text or as a number, so none can become a formula."""
+
+    def start(self, names: list[str]) -> None:
+        from tempfile import TemporaryDirectory
+
+        self.scratch = TemporaryDirectory()
+        self.library = import_extra("xlsxwriter", "tables")
+        self.packed = io.BytesIO()  # the library does not survive a failed write
+        self.book = self.library.Workbook(self.packed, {"constant_memory": True, "tmpdir": self.scratch.name})
+        self.sheet, self.row = self.book.add_worksheet("Puzzles"), 0
+        super().start(names)
+
+    def write_rows(self, columns: list[Any]) -> None:
+        texts = [as_texts(values) for values in columns]
+        if self.row + len(texts[0]) > MOST_ROWS:
+            raise NinefoldError(f"a workbook holds at most {MOST_ROWS:,} rows; write .csv or .parquet")
+        for row in range(len(texts[0])):
+            for column, text in enumerate(values[row] for values in texts):
+                if len(text) < 16 and re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", text):
+                    self.sheet.write_number(self.row, column, float(text))
+                elif text and self.sheet.write_string(self.row, column, text):
+                    raise NinefoldError(f"row {self.row + 1} has a text too long for a workbook")
+            self.row += 1
+
+    def close(self) -> None:
+        if self.kept is None:
+            self.write(Block())
+        try:
+            self.book.close()
+        except self.library.exceptions.XlsxFileError as error:
+            raise NinefoldError(f"the workbook could not be written: {error}") from None
+        self.stream.write(self.packed.getbuffer())
+        self.abandon()
+
+    def abandon(self) -> None:
+        self.scratch.cleanup()

@@ -1,0 +1,91 @@
+"""Every layout gives the same puzzles, however it is saved, and damage is never read as another puzzle."""
+
+import gzip
+import random
+
+import pytest
+from layouts import EMPTY_ROW, GRIDS, LAYOUTS, LINES, PUZZLE, PUZZLES, SOLUTION, draw, records
+
+from ninefold import Grid, ParseError
+from ninefold.formats import text as text_reader
+from ninefold.formats.source import Source
+
+SAVES = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16-le": lambda text: text.encode("utf-16-le"),
+    "no final line end": lambda text: text.rstrip("\n").encode(),
+    "empty lines": lambda text: f"\n\n{text}\n \n".encode(),
+    "trailing spaces": lambda text: text.replace("\n", "  \n").encode(),
+    "gzip": lambda text: gzip.compress(text.encode()),
+}
+ONE_TO_A_FILE = {'<game data="{}"/>'}
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_a_layout_gives_its_puzzle(name):
+    for puzzle in [*PUZZLES, *[SOLUTION] * (name in GRIDS)]:
+        assert Grid.parse(LAYOUTS[name](puzzle)).line == puzzle
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_a_layout_survives_each_way_of_saving(name):
+    for way, save in SAVES.items():
+        assert records(save(LAYOUTS[name](EMPTY_ROW))) == [EMPTY_ROW], way
+
+
+@pytest.mark.parametrize("name", [name for name in LAYOUTS if name not in ONE_TO_A_FILE])
+def test_a_file_holds_several(name):
+    assert records("\n".join(map(LAYOUTS[name], PUZZLES))) == PUZZLES
+
+
+@pytest.mark.parametrize(
+    "name", ["bare .", "bare -", "spaced 0", "boxed -", "threes .", "commas ''", "tabs '0'"]
+)
+@pytest.mark.parametrize(
+    "between", ["", "\n\n", "Grid 02\n", "# 2 of 3\n", "=========\n", "\nPuzzle 2 (25 clues)\n\n"]
+)
+def test_grids_are_told_apart(name, between):
+    assert records(between.join(map(GRIDS[name], PUZZLES))) == PUZZLES
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_damage_is_never_read_as_another_puzzle(name):
+    """One given is dropped, doubled or turned into a letter, or its whole line is lost."""
+    marked = LAYOUTS[name](PUZZLE)
+    other = LAYOUTS[name](PUZZLE[:31] + "6" + PUZZLE[32:])
+    at = next(at for at, (a, b) in enumerate(zip(marked, other, strict=True)) if a != b)
+    start, end = marked.rfind("\n", 0, at) + 1, marked.index("\n", at) + 1
+    damaged = [marked[:at] + part + marked[at + 1 :] for part in ("q", "?", "33", "#")]
+    for text in [*damaged, marked[:start] + marked[end:]]:
+        with pytest.raises(ParseError):
+            Grid.parse(text)
+
+
+def test_windows_1252_is_read():
+    assert records(
+        ("Schwer – Übung für Jörg\n" + draw(PUZZLE, blank="–", cell="\u00a0")).encode("cp1252")
+    ) == [PUZZLE]
+
+
+@pytest.mark.parametrize("note", ["é", "Jörg – März", "n° 3 “très dur”", "€"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-32"])
+def test_an_encoding_is_not_taken_for_another(note, encoding):
+    for name in ("spaced –", "no-break spaces", "spaced ·", "line ."):
+        for end in ("", " "):
+            assert records(f"{note}\n{LAYOUTS[name](PUZZLE)}{end}".encode(encoding)) == [PUZZLE]
+
+
+def test_the_compiled_and_the_forgiving_reader_agree():
+    rng = random.Random(4)
+    pieces = [*" \t,;:|#/+='\"[]é7q.-", "12", "//", PUZZLE, PUZZLE, SOLUTION, PUZZLE[:80], "." * 81, "-" * 81]
+    lines = [LINES[name](PUZZLE).rstrip("\n") for name in LINES if "json" not in name]
+    lines += ["".join(rng.choices(pieces, k=rng.randint(1, 5))) for _ in range(6000)]
+    for line in lines:
+        for answers in (False, True):
+            fast, slow = (text_reader.TextReader(Source(answers=answers)) for _ in range(2))
+            by_piece = [*fast.read([(1, line.encode() + b"\n")])]
+            by_line = [*slow.take(1, line), *slow.finish()]
+            assert list(map(repr, by_piece)) == list(map(repr, by_line)), line

@@ -1,0 +1,32 @@
+"""The outside collection of real files."""
+
+import csv
+
+import pytest
+from support import SHARED, needs_shared
+
+import ninefold
+
+# Their cells are listed by coordinates or packed in a private code.
+REFUSED = {"cells_bom.sdku", "api_utep_squares.json", "line_sudokuwiki_s9b.txt", "grid_letter_e.txt"}
+
+
+def samples():
+    if not SHARED.is_dir():
+        return []
+    with open(SHARED / "formats/expected.tsv", encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+@needs_shared
+@pytest.mark.parametrize("sample", samples(), ids=lambda sample: sample["file"])
+def test_a_real_file_is_read_or_refused_with_its_cause(sample):
+    name = sample["file"]
+    grids = ninefold.read(SHARED / "formats" / name)
+    size = name.partition("_")[0]
+    if size in ("4x4", "6x6", "16x16") or name in REFUSED:
+        assert sample["need"] == "read-or-refuse"
+        with pytest.raises(ninefold.ParseError, match=name if name in REFUSED else size.replace("x", "×")):
+            next(grids)
+    else:
+        assert [grid.line for grid in grids] == sample["puzzles"].split()
