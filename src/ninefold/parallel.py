@@ -22,8 +22,11 @@ ASSUMED_WORKERS = 32
 class _Job:
     abandoned = False
 
+    def is_abandoned(self) -> bool:
+        return self.abandoned
 
-_current_job: ContextVar[_Job | None] = ContextVar("job", default=None)
+
+_stop_check: ContextVar[Callable[[], bool]] = ContextVar("stop check", default=lambda: False)
 
 
 def should_stop() -> bool:
@@ -31,8 +34,17 @@ def should_stop() -> bool:
 
     Only the main thread sees a signal, so a chunk that may run long asks this every so often.
     """
-    job = _current_job.get()
-    return job is not None and job.abandoned
+    return _stop_check.get()()
+
+
+def call_until(is_unwanted: Callable[[], bool], function: Callable[..., Value], *arguments: Any) -> Value:
+    """Call a function, with one more reason for `should_stop` to be true inside it."""
+    outer = _stop_check.get()
+    token = _stop_check.set(lambda: is_unwanted() or outer())
+    try:
+        return function(*arguments)
+    finally:
+        _stop_check.reset(token)
 
 
 def worker_count(threads: int | None = None, executor: Executor | None = None) -> int:
@@ -103,7 +115,7 @@ def _map_on_executor(
             if isinstance(chunk, Exception):
                 failure = chunk
                 break
-            pending.append(executor.submit(_run_chunk, job, function, chunk))
+            pending.append(executor.submit(call_until, job.is_abandoned, function, chunk))
             # The surplus keeps the workers busy while one slow chunk holds up the line.
             while pending and (len(pending) > 3 * workers or pending[0].done()):
                 yield _take_first(pending)
@@ -121,11 +133,3 @@ def _take_first(pending: list[Future[Value]]) -> Value:
     value = pending[0].result()  # it stays listed while we wait, so that an interrupt cancels it
     del pending[0]
     return value
-
-
-def _run_chunk(job: _Job, function: Callable[[Chunk], Value], chunk: Chunk) -> Value:
-    token = _current_job.set(job)
-    try:
-        return function(chunk)
-    finally:
-        _current_job.reset(token)

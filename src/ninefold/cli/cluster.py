@@ -1,7 +1,7 @@
 """The Dask cluster behind --cluster, with its failures put into plain words."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from functools import partial
@@ -10,6 +10,7 @@ from typing import Any
 
 import ninefold
 from ninefold.errors import NinefoldError, import_extra
+from ninefold.parallel import call_until
 
 CONNECT_SECONDS = 3
 FIRST_WORKER_SECONDS = 10
@@ -26,7 +27,7 @@ def dask_workers(address: str) -> Iterator[tuple[int, Executor]]:
         raise NinefoldError(f"cannot reach a Dask scheduler at {address}") from error
     try:
         # Not client.get_executor(): its futures wait for ever if the scheduler goes while they fetch.
-        executor: Any = SimpleNamespace(submit=partial(client.submit, pure=False))
+        executor: Any = SimpleNamespace(submit=partial(client.submit, _run_on_worker, pure=False))
         yield _usable_threads(client, address), executor
     except distributed.KilledWorker as error:
         raise NinefoldError(f"workers at {address} keep dying; see their logs") from error
@@ -58,3 +59,22 @@ def _usable_threads(client: Any, address: str) -> int:
 
 def _installed_version() -> str:
     return ninefold.__version__
+
+
+def _run_on_worker(function: Callable[..., object], *arguments: object) -> object:
+    """Dask lets a cancelled task run to its end, which would tie the cluster up after Ctrl-C."""
+    distributed = import_extra("distributed", "cluster")
+    worker = distributed.get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    stopped = False
+
+    def is_cancelled() -> bool:
+        nonlocal stopped
+        stopped = stopped or task.state == "cancelled"
+        return stopped
+
+    try:
+        return call_until(is_cancelled, function, *arguments)
+    finally:
+        if stopped:  # the scheduler may want it after all, and must not get half a result
+            raise distributed.Reschedule
