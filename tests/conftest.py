@@ -1,8 +1,9 @@
-"""A page in headless Chromium, for the tests of the HTML that Ninefold writes."""
+"""Fixtures: a page in headless Chromium, and the puzzles behind the pictures of the techniques."""
 
 import shutil
 
 import pytest
+from support import ROOT, reference_solutions
 
 FLAGS = [
     "--disable-gpu",
@@ -36,3 +37,28 @@ def page(browser):
         page.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
         yield page
     assert not faults
+
+
+@pytest.fixture(scope="session")
+def examples():
+    """Each name that players know, with a puzzle whose solution has such a step."""
+    rows = (ROOT / "docs/pictures/puzzles.tsv").read_text("utf-8").splitlines()
+    return dict(row.split("\t") for row in rows)
+
+
+@pytest.fixture
+def puzzle(examples):
+    return examples["X-Wing"]
+
+
+@pytest.fixture
+def solution(puzzle):
+    (only,) = reference_solutions(puzzle)
+    return only
+
+
+@pytest.fixture
+def ambiguous(puzzle):
+    """The puzzle with a given missing, and all its solutions."""
+    lines = (puzzle[:cell] + "." + puzzle[cell + 1 :] for cell in range(81) if puzzle[cell] != ".")
+    return next((line, found) for line in lines if 3 < len(found := reference_solutions(line, 40)) < 40)

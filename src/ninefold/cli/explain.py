@@ -6,6 +6,7 @@ import os
 
 from ninefold.cli import ANSWER_IS_NO, DONE
 from ninefold.cli.common import Progress, add_sources, open_output, read_one
+from ninefold.cli.hint import watching
 from ninefold.coaching.explaining import explain
 from ninefold.coaching.layouts import LAYOUTS
 from ninefold.errors import NinefoldError
@@ -35,8 +36,8 @@ def run(args: Namespace) -> int:
         )
     layout = LAYOUTS[args.format or _ENDINGS.get(ending, "text")]
     puzzle = read_one(args.source, args.column)
-    with Progress(total=puzzle.cells.count(0), unit="cells") as progress:
-        explanation = explain(puzzle, on_step=lambda step: progress.advance(len(step.placements)))
+    with Progress(unit="candidates") as progress:
+        explanation = explain(puzzle, watcher=watching(progress))
     if explanation.solution is None and (args.output or args.format in ("csv", "html")):
         progress.say(explanation.outcome)  # and an earlier file of that name is kept
         return ANSWER_IS_NO

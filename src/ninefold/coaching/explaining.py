@@ -14,10 +14,10 @@ from ninefold.results import Status
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
     from ninefold.grid import GridLike
-    from ninefold.logic import Step
+    from ninefold.logic import Step, Watcher
 
 
 class Explanation:
@@ -66,28 +66,24 @@ class Explanation:
         return page(self)
 
 
-def explain(puzzle: GridLike, *, on_step: Callable[[Step], object] | None = None) -> Explanation:
-    """Solve as a person would, the easiest step first. `on_step` is called with each as it is found."""
+def explain(puzzle: GridLike, *, watcher: Watcher | None = None) -> Explanation:
+    """Solve as a person would, the easiest step first. `watcher` is as for `rate`."""
     grid = as_grid(puzzle)
     report = check(grid)
     if not report.ok:
         return Explanation(grid, (), Status.UNSOLVABLE, report.message)
-    steps = []
-    for step in deductions(grid):
-        steps.append(step)
-        if on_step:
-            on_step(step)
+    steps = tuple(deductions(grid, watcher))
     if choice := fork(grid):
         cell, digit, other = choice
         outcome = (
             "The steps end here, because the puzzle has more than one solution: "
             f"{cell_name(cell)} is {digit} in one and {other} in another."
         )
-        return Explanation(grid, tuple(steps), Status.MULTIPLE, outcome)
-    return Explanation(grid, tuple(steps), Status.UNIQUE, _summary(grid, steps))
+        return Explanation(grid, steps, Status.MULTIPLE, outcome)
+    return Explanation(grid, steps, Status.UNIQUE, _summary(grid, steps))
 
 
-def _summary(puzzle: Grid, steps: list[Step]) -> str:
+def _summary(puzzle: Grid, steps: tuple[Step, ...]) -> str:
     if not all((after(steps[-1]) if steps else puzzle).cells):
         return "The puzzle has one solution, but no technique applies from here on."
     if not steps:

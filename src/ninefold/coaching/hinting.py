@@ -12,9 +12,11 @@ from ninefold.grid import as_grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ninefold.coaching.checking import Check
     from ninefold.grid import Grid, GridLike
-    from ninefold.logic import Step
+    from ninefold.logic import Step, Watcher
     from ninefold.logic.step import Candidate
 
 REVEALS = ("nudge", "technique", "step")
@@ -65,10 +67,17 @@ class Hint:
         return record
 
 
-def hint(position: GridLike, puzzle: GridLike | None = None, *, reveal: str = "step") -> Hint:
+def hint(
+    position: GridLike,
+    puzzle: GridLike | None = None,
+    *,
+    reveal: str = "step",
+    watcher: Watcher | None = None,
+) -> Hint:
     """The easiest next step. `reveal` is "nudge" (where to look), "technique" or "step" (all of it).
 
     A mistake is pointed out first; `puzzle`, the original givens, lets it be named exactly.
+    `watcher` is as for `rate`.
     """
     if reveal not in REVEALS:
         raise ValueError(f"reveal must be one of {', '.join(REVEALS)}, not {reveal!r}")
@@ -78,17 +87,17 @@ def hint(position: GridLike, puzzle: GridLike | None = None, *, reveal: str = "s
         return Hint(grid, reveal, f"There is a mistake to put right first.\n{report}", mistake=report)
     if report.solved:
         return Hint(grid, reveal, report.message)
-    steps = _until_progress(grid)
+    steps = _until_progress(grid, deductions(grid, watcher))
     if not steps:
         return _without_logic(grid, reveal)
     message = _whole_steps(grid, steps) if reveal == "step" else _pointers(steps, reveal)
     return Hint(grid, reveal, message, steps, next(iter(steps[-1].placements), None))
 
 
-def _until_progress(grid: Grid) -> tuple[Step, ...]:
+def _until_progress(grid: Grid, found: Iterator[Step]) -> tuple[Step, ...]:
     """Removing a candidate that the player has not written would leave them where they were."""
     steps = []
-    for step in deductions(grid):
+    for step in found:
         steps.append(step)
         if step.placements or (
             grid.marks and any(digit in grid.marks[cell] for cell, digit in step.eliminations)

@@ -38,9 +38,9 @@ def two_link_shape(step: Step) -> tuple[str, int, int, int] | None:
     # Two cells can share a line and a box, and the search has recorded only one of them.
     shapes = [
         (_shape_name(first // SIDE, bridge // SIDE, second // SIDE), first, bridge, second)
-        for first in _strong_houses(step, a.cell, b.cell, a.digit)
+        for first in strong_houses(step, a.cell, b.cell, a.digit)
         for bridge in shared_houses(b.cell, c.cell)
-        for second in _strong_houses(step, c.cell, d.cell, a.digit)
+        for second in strong_houses(step, c.cell, d.cell, a.digit)
     ]
     return min(shapes, key=lambda shape: shape[0] == "Turbot Fish")
 
@@ -54,7 +54,7 @@ def marks_of(step: Step) -> tuple[frozenset[int], ...]:
     return step.grid.marks
 
 
-def _strong_houses(step: Step, first: int, second: int, digit: int) -> list[int]:
+def strong_houses(step: Step, first: int, second: int, digit: int) -> list[int]:
     marks = marks_of(step)
     return [
         house

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import combinations, product
+
 from ninefold.coaching.names import marks_of
 from ninefold.coaching.phrases import candidate_list, cell_list, house_list, listed
 from ninefold.geometry import DIGITS, HOUSES, cell_name, house_name, peers_of
@@ -47,7 +49,7 @@ def _naked_single(step: Step) -> Iterator[str]:
 
 def _locked_candidates(step: Step) -> Iterator[str]:
     digit, house, cover = step.digits[0], house_name(step.houses[0]), house_name(step.cover[0])
-    yield f"in {house}, {digit} can only go in {cell_list(step.cells, 'or')}"
+    yield f"in {house}, the {digit} can only go in {cell_list(step.cells, 'or')}"
     yield f"those cells lie in {cover}, so no other cell of {cover} can be {digit}"
     if step.placements:
         yield _last_place(step, step.cover[1])
@@ -61,7 +63,7 @@ def _naked_subset(step: Step) -> Iterator[str]:
 
 def _hidden_subset(step: Step) -> Iterator[str]:
     digits, house = sorted(step.digits), house_name(step.houses[0])
-    yield f"in {house}, {listed(digits)} can only go in {cell_list(step.cells)}"
+    yield f"in {house}, the digits {listed(digits)} can only go in {cell_list(step.cells)}"
     yield f"they fill those {_NUMBERS[len(digits)]} cells, which leaves no room there for another digit"
     if step.placements:
         yield _last_place(step, step.houses[0])
@@ -75,7 +77,7 @@ def _last_place(step: Step, house: int) -> str:
 def _fish(step: Step) -> Iterator[str]:
     digit, number = step.digits[0], _NUMBERS[len(step.houses)]
     base, cover = ("rows", "columns") if step.houses[0] < step.cover[0] else ("columns", "rows")
-    yield f"in {house_list(step.houses)}, {digit} can only go in {house_list(step.cover)}"
+    yield f"in {house_list(step.houses)}, the {digit} can only go in {house_list(step.cover)}"
     yield f"those {number} {base} need one each, which uses up the {digit}s of the {number} {cover}"
 
 
@@ -110,13 +112,14 @@ def _unique_loop(step: Step) -> Iterator[str]:
         yield f"their only other candidate is {surplus[0]}, {one_of_them(roof, surplus[0])}"
     elif step.variant == 4:
         yield _locked_in(step, roof)
-        yield f"if the other were {step.eliminations[0][1]}, the swap would be possible"
+        yield f"if either were {step.eliminations[0][1]}, all those cells would hold only {listed(pair)}"
     elif set(pair) & set(step.extra_digits):
         house, digits = house_name(step.houses[0]), sorted(step.extra_digits)
+        others = cell_list(step.extra_cells)
         yield f"so at most one of {cell_list(roof)} is {listed(pair, 'or')}"
         yield (
-            f"in {house}, {listed(digits)} can only go there and in {cell_list(step.extra_cells)}, "
-            f"so they need all the room in {cell_list(step.extra_cells)}"
+            f"in {house}, the digits {listed(digits)} can only go there and in {others}, "
+            f"so {others} can hold no other digit"
         )
     else:
         yield f"so {cell_list(roof, 'or')} is {listed(surplus, 'or')}"
@@ -124,15 +127,17 @@ def _unique_loop(step: Step) -> Iterator[str]:
 
 
 def _grave(step: Step) -> Iterator[str]:
+    locked = step.extra_digits if step.variant == 4 else ()
+    surplus = [(cell, digit) for cell, digit in step.pattern if cell in step.cells and digit not in locked]
     yield (
-        f"without {candidate_list(step.pattern)}, every empty cell would have two candidates, each twice in "
+        f"without {candidate_list(surplus)}, every empty cell would have two candidates, each twice in "
         "its row, column and box"
     )
     yield "such a grid never has exactly one solution"
     if step.variant <= 2:
-        yield one_of_them(list(step.cells), step.pattern[0][1])
+        yield one_of_them(list(step.cells), surplus[0][1])
         return
-    yield f"so one of these is true: {candidate_list(step.pattern, joint='or')}"
+    yield f"so one of these is true: {candidate_list(surplus, joint='or')}"
     if step.variant == 3:
         yield _completed_subset(step)
     else:
@@ -141,7 +146,7 @@ def _grave(step: Step) -> Iterator[str]:
 
 
 def _locked_in(step: Step, cells: list[int]) -> str:
-    return f"in {house_name(step.houses[0])}, {step.extra_digits[0]} must go in {cell_list(cells, 'or')}"
+    return f"in {house_name(step.houses[0])}, the {step.extra_digits[0]} must go in {cell_list(cells, 'or')}"
 
 
 def _completed_subset(step: Step) -> str:
@@ -151,13 +156,18 @@ def _completed_subset(step: Step) -> str:
 
 def _aligned_exclusion(step: Step) -> Iterator[str]:
     marks = marks_of(step)
-    watchers = listed(f"{cell_name(cell)} ({listed(sorted(marks[cell]), 'or')})" for cell in step.extra_cells)
-    yield f"try every way to fill {cell_list(step.cells)}"
-    ruled_out = candidate_list(step.eliminations, joint="or")
-    yield (
-        f"each way with {ruled_out} either repeats a digit in a row, column or box, "
-        f"or takes all the candidates from a cell that sees them: {watchers}"
-    )
+    for target, digit in step.eliminations:
+        others = sorted(set(step.cells) - {target})
+        failures = []
+        for digits in product(*(sorted(marks[cell]) for cell in others)):
+            way = [(target, digit), *zip(others, digits, strict=True)]
+            if not any(x == y and a in peers_of(b) for (a, x), (b, y) in combinations(way, 2)):
+                emptied = next(cell for cell in step.extra_cells if marks[cell] <= {digit, *digits})
+                failures.append(f"{listed(digits)} would leave no candidate in {cell_name(emptied)}")
+        yield (
+            f"suppose {cell_name(target)} is {digit}, and try each way to fill {cell_list(others)}: "
+            + ("; ".join(failures) or "each repeats a digit")
+        )
 
 
 REASONING: dict[Technique, Callable[[Step], Iterator[str]]] = {

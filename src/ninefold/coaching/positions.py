@@ -6,13 +6,14 @@ from itertools import islice
 
 from ninefold.geometry import CELLS, DIGITS, peers_of
 from ninefold.grid import Grid
+from ninefold.logic import steps
 from ninefold.solving import solutions, solve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from ninefold.logic import Step
+    from ninefold.logic import Step, Watcher
     from ninefold.logic.step import Candidate
 
 _QUICK_TECHNIQUES = 3.4  # up to hidden pairs
@@ -31,7 +32,7 @@ def changed(grid: Grid, placements: Iterable[Candidate], eliminations: Iterable[
     for cell, digit in placements:
         cells[cell] = digit
         gone.update((peer, digit) for peer in peers_of(cell))
-    if grid.marks is None:
+    if grid.marks is None or all(cells):
         return Grid(bytes(cells))
     marks = [
         [digit for digit in digits if not cells[cell] and (cell, digit) not in gone]
@@ -80,18 +81,14 @@ def fork(grid: Grid) -> tuple[int, int, int] | None:
     return next((cell, a, b) for cell, (a, b) in enumerate(zip(*found, strict=True)) if a != b)
 
 
-def deductions(grid: Grid) -> Iterator[Step]:
+def deductions(grid: Grid, watcher: Watcher | None = None) -> Iterator[Step]:
     """The steps from a position without mistakes, for as far as logic goes."""
-    from ninefold.logic import steps
-
     if solve(Grid(grid.cells)).status == "unique":
-        return steps(grid, unique=True)
-    return steps(grid, max_rating=_TECHNIQUES_IF_AMBIGUOUS if fork(grid) else None)
+        return steps(grid, unique=True, watcher=watcher)
+    return steps(grid, max_rating=_TECHNIQUES_IF_AMBIGUOUS if fork(grid) else None, watcher=watcher)
 
 
 def _completions_by_trial(grid: Grid) -> Iterator[Grid]:
-    from ninefold.logic import steps
-
     choices = {cell: allowed(grid, cell) for cell in range(CELLS) if not grid.cells[cell]}
     if not all(choices.values()):
         return
@@ -102,5 +99,5 @@ def _completions_by_trial(grid: Grid) -> Iterator[Grid]:
         [after(deduced[-1])] if deduced else (changed(grid, [(cell, d)]) for d in sorted(choices[cell]))
     ):
         # Marks that have run out must not be read as a cell that the player has not marked.
-        if all(digit or marks for digit, marks in zip(branch.cells, branch.marks or (), strict=True)):
+        if all(digit or marks for digit, marks in zip(branch.cells, branch.marks or (), strict=False)):
             yield from completions(branch)

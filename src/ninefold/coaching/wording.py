@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ninefold.coaching.names import marks_of, name_of, two_link_shape
+from ninefold.coaching.names import name_of, strong_houses, two_link_shape
 from ninefold.coaching.patterns import REASONING, one_of_them
 from ninefold.coaching.phrases import candidate_list, cell_list, house_list, listed, sentence, with_article
-from ninefold.geometry import cell_name, house_name, houses_of
+from ninefold.geometry import cell_name, house_name, houses_of, peers_of
 from ninefold.logic import Proof, Reason
 
 TYPE_CHECKING = False
@@ -56,7 +56,7 @@ def _two_links(step: Step) -> Iterator[str]:
     shape, (_, a, b, c, d, _) = two_link_shape(step), step.branches[0]
     assert shape is not None
     first, bridge, second = map(house_name, shape[1:])
-    yield f"in {first}, {a.digit} must go in {cell_list((a.cell, b.cell), 'or')}"
+    yield f"in {first}, the {a.digit} must go in {cell_list((a.cell, b.cell), 'or')}"
     yield f"in {second}, it must go in {cell_list((c.cell, d.cell), 'or')}"
     yield f"{cell_list((b.cell, c.cell))} share {bridge} and cannot both be {a.digit}"
     yield one_of_them([a.cell, d.cell], a.digit)
@@ -71,55 +71,87 @@ def _frame(step: Step) -> tuple[str, str]:
             f"but {cell_name(end.cell)} cannot both be {end.digit} and not be, so the supposition is wrong",
         )
     if step.proof is Proof.CYCLE:
-        return (
-            "a closed loop can be filled in only two ways",
-            "each way rules out the candidates that see both ends of one of its links",
-        )
-    if step.proof is Proof.CELL:
-        digits = sorted(marks_of(step)[starts[0].cell])
-        opening = f"{cell_name(starts[0].cell)} must be {listed(digits, 'or')}"
-    elif step.proof is Proof.HOUSE:
-        places = cell_list((node.cell for node in starts), "or")
-        opening = f"in {house_name(step.houses[0])}, {starts[0].digit} must go in {places}"
-    else:
+        opening = f"{_choice(step, starts)}, and each choice leads once round a loop"
+        return opening, f"either way, {'; '.join(_working_links(step))}"
+    if step.proof is Proof.BOTH_WAYS:
         opening = f"either {cell_name(starts[0].cell)} is {starts[0].digit} or it is not"
+    else:
+        opening = _choice(step, starts)
     return opening, f"{'either way' if len(starts) == 2 else 'in every case'}, {_statement(end)}"
+
+
+def _choice(step: Step, starts: list[Node]) -> str:
+    """That one of the suppositions is true: they are all a cell's digits, or all a digit's places."""
+    cells, digit = sorted({node.cell for node in starts}), starts[0].digit
+    if len(cells) == 1:
+        return f"{cell_name(cells[0])} must be {listed(sorted(node.digit for node in starts), 'or')}"
+    house = step.houses[0] if step.proof is Proof.HOUSE else strong_houses(step, cells[0], cells[1], digit)[0]
+    return f"in {house_name(house)}, the {digit} must go in {cell_list(cells, 'or')}"
+
+
+def _working_links(step: Step) -> Iterator[str]:
+    """The links of a loop that remove something. The two ways round make opposite ends of each true."""
+    for node in step.branches[0]:
+        if not node.on and node.parents:
+            ends = node.parents[0], node
+            if any(all(_excludes(end, *candidate) for end in ends) for candidate in step.eliminations):
+                yield _one_of(*ends)
+
+
+def _excludes(node: Node, cell: int, digit: int) -> bool:
+    return digit != node.digit if cell == node.cell else digit == node.digit and cell in peers_of(node.cell)
+
+
+def _one_of(first: Node, second: Node) -> str:
+    """Two candidates of one cell, or two places of one digit."""
+    digits = listed(sorted({first.digit, second.digit}), "or")
+    return f"{cell_list((first.cell, second.cell), 'or')} is {digits}"
 
 
 def _branch(nodes: list[Node], ends: list[Node]) -> list[Line]:
     """A line for each digit that follows. A plain elimination is told in the line that uses it."""
     lines, told, nested = [(0, sentence(f"suppose {_statement(nodes[0])}"))], {_key(nodes[0])}, set()
+    latest = nodes[0]
     for node in nodes:
         if _key(node) in told:
             continue
         told.add(_key(node))
         if node.on:
-            lines.append((1, sentence(f"{_causes(node.parents)}, so {_consequence(node)}")))
+            lines.append((1, sentence(f"{_causes(node.parents, latest)}, so {_consequence(node)}")))
+            latest = node
         elif node.step is not None:
             if id(node.step) not in nested:
                 nested.add(id(node.step))
-                (_, first), *rest = lines_of(node.step)
-                lines.append((1, f"Now there is {with_article(name_of(node.step))}. {first}"))
-                lines += [(depth + 2, text) for depth, text in rest]
+                lines += _nested(node.step, node.parents, latest)
+                latest = node
         elif _key(node) in map(_key, ends):
-            lines.append((1, sentence(_causes((node,)))))
+            lines.append((1, sentence(_causes((node,), latest))))
     return lines
 
 
-def _causes(eliminated: tuple[Node, ...]) -> str:
-    """Why these candidates are gone."""
-    by_cause: dict[tuple[int, int] | None, list[tuple[int, int]]] = {}
+def _nested(step: Step, parents: tuple[Node, ...], latest: Node) -> list[Line]:
+    """A step that holds only under the supposition."""
+    untold = tuple(parent for parent in parents if parent.reason in (Reason.CELL, Reason.HOUSE))
+    opening = f"{_causes(untold, latest)}, so " if untold else ""
+    lines = [(1, sentence(f"{opening}now there is {with_article(name_of(step))}"))]
+    return lines + [(depth + 2, text) for depth, text in lines_of(step)]
+
+
+def _causes(eliminated: tuple[Node, ...], latest: Node) -> str:
+    """Why these candidates are gone. `latest` is what the line before has found."""
+    by_cause: dict[str, list[tuple[int, int]]] = {}
     for node in eliminated:
-        plain = node.reason in (Reason.CELL, Reason.HOUSE)
-        cause = (node.parents[0].cell, node.parents[0].digit) if plain else None
+        if node.reason not in (Reason.CELL, Reason.HOUSE):
+            cause = "there is no"
+        elif _key(node.parents[0]) == _key(latest):
+            cause = "that rules out"
+        else:
+            cause = f"the {node.parents[0].digit} in {cell_name(node.parents[0].cell)} rules out"
         by_cause.setdefault(cause, []).append((node.cell, node.digit))
-    return listed(_ruling_out(cause, gone) for cause, gone in by_cause.items())
-
-
-def _ruling_out(cause: tuple[int, int] | None, gone: list[tuple[int, int]]) -> str:
-    if cause is None:
-        return f"{candidate_list(gone)} {'is' if len(gone) == 1 else 'are'} out"
-    return f"the {cause[1]} in {cell_name(cause[0])} rules out {candidate_list(gone)}"
+    return listed(
+        f"{cause} {candidate_list(by_cause[cause], joint='or' if cause == 'there is no' else 'and')}"
+        for cause in sorted(by_cause)  # which puts "that" first, next to what it refers to
+    )
 
 
 def _consequence(node: Node) -> str:

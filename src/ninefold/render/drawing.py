@@ -23,7 +23,7 @@ _BADGE = 7.5  # the radius of the shape behind a highlighted pencil mark
 _DIGIT_HEIGHT = 0.71  # of the font size
 
 _BLACK, _WHITE, _GREY = "#000000", "#ffffff", "#555555"
-_BLUE, _VERMILION, _PURPLE = "#0b5cad", "#c43e00", "#5b2a86"
+_BLUE, _VERMILION, _PURPLE = "#0b5cad", "#f0642d", "#5b2a86"
 _GIVEN, _ENTERED, _LABEL = Font(_BLACK, 34, bold=True), Font(_BLUE, 34), Font(_GREY, 13)
 _MARK, _STRESSED_MARK = Font(_GREY, 13), Font(_BLACK, 13, bold=True)
 
@@ -43,7 +43,7 @@ class Highlights(NamedTuple):
 def draw(grid: Grid, puzzle: Grid | None = None, highlights: Highlights | None = None) -> Picture:
     """Draw a grid. Digits that `puzzle` lacks look entered. Highlights bring row and column numbers."""
     margin = FRAME / 2 if highlights is None else 22
-    size = BOARD + margin + FRAME / 2
+    size = BOARD + margin + (FRAME / 2 if highlights is None else 6)  # arrows bulge past the frame
     board, shown = _Board(margin), highlights or Highlights()
     shapes: list[Shape] = [
         Rectangle(Pen(_WHITE), 0, 0, size, size),
@@ -130,10 +130,10 @@ class _Board:
             yield _badge(Pen(_WHITE, _PURPLE, 1.3), centre, _BADGE, rounded=False)
         for centre in visible(shown.pattern).values():
             yield _badge(Pen("#9fd0f5", _BLUE), centre, _BADGE)
+        for x, y in visible(shown.eliminations).values():  # under the digit, which must stay legible
+            yield Path(Pen(stroke=_VERMILION, width=3), ((x - 7.5, y + 7.5), (x + 7.5, y - 7.5)))
         yield from (_centred(_MARK, at, mark[1]) for mark, at in plain.items() if mark not in stressed)
         yield from (_centred(_STRESSED_MARK, at, mark[1]) for mark, at in stressed.items())
-        for x, y in visible(shown.eliminations).values():
-            yield Path(Pen(stroke=_VERMILION, width=2.2), ((x - 7, y + 7), (x + 7, y - 7)))
 
     def placements(self, placements: Iterable[Candidate]) -> Iterator[Shape]:
         for cell, digit in placements:

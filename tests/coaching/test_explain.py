@@ -1,0 +1,194 @@
+import csv
+import io
+import json
+import random
+import re
+
+import pytest
+from support import ROOT, UNITS, reference_solutions, run, shuffled, solves
+
+import ninefold
+from ninefold.logic import Technique
+
+CELL = r"r\dc\d"
+CELLS = rf"{CELL}(?:(?:, | and | or ){CELL})*"
+DIGITS = r"\d(?:(?:, | and | or )\d)*"
+HOUSES = rf"(?:rows?|columns?|box) {DIGITS}"
+CANDIDATES = rf"(?:{DIGITS} (?:in|from) {CELLS}(?:, and |, )?)+"
+
+
+def cells_in(text):
+    return {int(row) * 9 + int(column) - 10 for row, column in re.findall(r"r(\d)c(\d)", text)}
+
+
+def digits_in(text):
+    return set(map(int, re.findall(r"\d", text)))
+
+
+def cells_of(houses):
+    return {cell for n in digits_in(houses) for cell in UNITS["rcb".index(houses[0]) * 9 + n - 1]}
+
+
+def candidates_in(text):
+    parts = re.findall(rf"({DIGITS}) (?:in|from) ({CELLS})", text)
+    return {
+        (cell, digit) for digits, cells in parts for cell in cells_in(cells) for digit in digits_in(digits)
+    }
+
+
+def sees(first, second):
+    return first != second and any(first in unit and second in unit for unit in UNITS)
+
+
+def check_pattern(step, text):
+    """Hold what the sentences claim against the pencil marks."""
+    marks = step.grid.marks
+
+    def places(house, digits):
+        return {cell for cell in cells_of(house) if marks[cell] & digits_in(digits)}
+
+    for house, digits, where in re.findall(
+        rf"In ({HOUSES}), the (?:digits )?({DIGITS}) (?:can only|must) go in ({CELLS}|{HOUSES})", text
+    ):
+        assert places(house, digits) <= (cells_in(where) or cells_of(where))
+    for house, cell, digit in re.findall(rf"In ({HOUSES}), only ({CELL}) can take (\d)", text):
+        assert places(house, digit) == cells_in(cell)
+    for cells, digits in re.findall(rf"({CELLS}) can only (?:hold|be) ({DIGITS})", text):
+        assert set().union(*(marks[cell] for cell in cells_in(cells))) == digits_in(digits)
+    for cells, house in re.findall(rf"({CELLS}) share ({HOUSES})", text):
+        assert cells_in(cells) <= cells_of(house)
+    for cells, digit in re.findall(rf"[Ss]o ({CELLS}) is (\d), and a cell that sees", text):
+        assert all(
+            d == int(digit) and sees(c, other) for c, d in step.eliminations for other in cells_in(cells)
+        )
+
+
+def check_grave(step, text):
+    surplus = candidates_in(re.search("Without (.*?), every", text)[1])
+    left = [{d for d in marks if (cell, d) not in surplus} for cell, marks in enumerate(step.grid.marks)]
+    assert set(map(len, left)) == {0, 2}
+    assert {sum(digit in left[cell] for cell in unit) for unit in UNITS for digit in range(1, 10)} == {0, 2}
+
+
+def check_chains(step, text):
+    """Follow the sentences as a reader would: each must follow from the marks and from those before it."""
+    marks = step.grid.marks
+    for case in text.split("Suppose ")[1:] if step.branches else ():
+        first, *lines = case.splitlines()
+        supposed = cells_in(first).pop(), int(first[-2])
+        true, false = (set(), {supposed}) if " not " in first else ({supposed}, set())
+        latest = set(true)
+        for line in lines:
+            for cause, gone in re.findall(rf"(?:That|[Tt]he (\d in {CELL})) rules out ({CANDIDATES})", line):
+                ((cell, digit),) = candidates_in(cause) or latest
+                assert (cell, digit) in true
+                assert all(
+                    (c == cell) != (d == digit) and (c == cell or sees(c, cell))
+                    for c, d in candidates_in(gone)
+                )
+                false |= candidates_in(gone)
+            if found := re.search(rf"so the (\d) of ({HOUSES}) must go in ({CELL})", line):
+                digit = int(found[1])
+                latest = {(cells_in(found[3]).pop(), digit)}
+                assert {(c, digit) for c in cells_of(found[2]) if digit in marks[c]} - false <= latest
+            elif found := re.search(rf"so ({CELL}) must be (\d)", line):
+                (cell,) = cells_in(found[1])
+                latest = {(cell, int(found[2]))}
+                assert {(cell, d) for d in marks[cell]} - false <= latest
+            true |= latest
+        assert len(true) + len(false) > 1
+
+
+def check_words(step):
+    text = ninefold.describe(step)
+    verb, changes = re.search(rf"(Place|Remove) ({CANDIDATES})\.$", text).groups()
+    assert candidates_in(changes) == set(step.placements if verb == "Place" else step.eliminations)
+    if step.technique is Technique.BUG:
+        check_grave(step, text)
+    if "now there is" not in text.lower():  # nested steps speak of a supposed position
+        check_pattern(step, text)
+        check_chains(step, text)
+
+
+def test_every_sentence_holds(examples):
+    rng = random.Random(0)
+    for name, puzzle in examples.items():
+        explanation = ninefold.explain(puzzle if "Chains" in name else shuffled(puzzle, rng))
+        assert (
+            solves(explanation.puzzle.line, explanation.grid.line)
+            and explanation.grid == explanation.solution
+        )
+        for step in explanation:
+            check_words(step)
+        if "Chains" in name:
+            assert f". {name}. " in str(explanation)
+
+
+@pytest.mark.parametrize(
+    ("name", "houses"),
+    [
+        ("Skyscraper", {("row", "row", "column"), ("column", "column", "row")}),
+        ("2-String Kite", {("row", "column", "box"), ("column", "row", "box")}),
+    ],
+)
+def test_two_link_chains_have_the_names_that_players_know(examples, name, houses):
+    steps = [step for step in ninefold.explain(examples[name]).as_dict()["steps"] if step["name"] == name]
+    assert steps
+    for step in steps:
+        assert step["technique"] == "X-Chain" and tuple(re.findall("row|column|box", step["text"])) in houses
+
+
+def test_the_manual_shows_every_technique(examples):
+    manual = (ROOT / "docs/techniques.md").read_text("utf-8")
+    pictures = dict(re.findall(r"!\[(.+)\]\((.+)\)", manual))
+    assert pictures.keys() == examples.keys() and all(
+        (ROOT / "docs" / path).exists() for path in pictures.values()
+    )
+    assert [technique for technique in Technique if technique not in manual] == []
+
+
+def test_json_replays_to_the_solution(puzzle, solution):
+    record = json.loads(run("explain", puzzle, "--format", "json").stdout)
+    assert (record["puzzle"], record["solution"], record["status"]) == (puzzle, solution, "unique")
+    line = list(puzzle)
+    for step in record["steps"]:
+        for placement in step["placements"]:
+            line[cells_in(placement["cell"]).pop()] = str(placement["digit"])
+    assert "".join(line) == solution
+
+
+def test_every_layout_has_every_step(puzzle, tmp_path):
+    explanation = ninefold.explain(puzzle)
+    assert run("explain", stdin=puzzle).stdout == f"{explanation}\n"
+    assert len(run("explain", puzzle, "--format", "line").stdout.splitlines()) == len(explanation) + 1
+    assert str(explanation.solution) in run("explain", puzzle, "--format", "grid").stdout
+    run("explain", puzzle, "-o", tmp_path / "steps.csv")
+    rows = csv.DictReader(io.StringIO((tmp_path / "steps.csv").read_text()))
+    assert [row["text"] for row in rows] == list(map(ninefold.describe, explanation))
+    assert run("explain", puzzle, "-o", tmp_path / "steps.pdf").returncode == 2
+
+
+def test_an_ambiguous_puzzle_gets_only_steps_that_hold_in_every_solution(ambiguous):
+    line, completions = ambiguous
+    explanation = ninefold.explain(line)
+    assert explanation.status == "multiple" and explanation.steps and "more than one" in explanation.outcome
+    assert len(reference_solutions(explanation.grid.line, 40)) == len(completions)
+    assert not any(
+        done[cell] == str(digit)
+        for step in explanation
+        for cell, digit in step.eliminations
+        for done in completions
+    )
+
+
+def test_no_solution_gets_the_reason_and_replaces_no_file(tmp_path):
+    done = run("explain", "55" + "." * 79)
+    assert done.returncode == 1 and "r1c1 and r1c2" in done.stdout
+    (tmp_path / "steps.html").write_text("old")
+    assert run("explain", "55" + "." * 79, "-o", tmp_path / "steps.html").returncode == 1
+    assert (tmp_path / "steps.html").read_text() == "old"
+
+
+def test_a_finished_grid_needs_no_steps(solution):
+    explanation = ninefold.explain(solution)
+    assert not explanation.steps and "already complete" in explanation.html()
