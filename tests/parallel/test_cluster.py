@@ -33,6 +33,12 @@ def local_cluster(**options):
     )
 
 
+@pytest.fixture(autouse=True)
+def restore_logging():
+    yield
+    logging.disable(logging.NOTSET)  # the command turns it off for its whole process
+
+
 @pytest.fixture(scope="module")
 def client():
     with local_cluster(n_workers=2) as cluster, distributed.Client(cluster, set_as_default=False) as client:

@@ -20,7 +20,7 @@ FIRST_WORKER_SECONDS = 10
 def dask_workers(address: str) -> Iterator[tuple[int, Executor]]:
     """The number of worker threads behind a scheduler, and an executor that uses them."""
     distributed = import_extra("distributed", "cluster")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks of what it also raises
+    logging.disable()  # Dask logs the faults that it mends, and tracebacks of those that it raises
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError, RuntimeError) as error:
