@@ -1,13 +1,18 @@
+# cython: boundscheck=True, wraparound=True, cdivision=False
 """The grid: the value that every part of Ninefold takes and gives."""
 
 from __future__ import annotations
+
+from functools import cache
+
+import cython as cy
 
 from ninefold.errors import ParseError
 from ninefold.geometry import CELLS, DIGITS, HOUSES, SIDE, cell_name, house_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Sequence
     from typing import Any, TypeAlias
 
     # A Grid, text in any layout, nine rows of nine numbers, or 81 numbers; in lists or in an array.
@@ -17,24 +22,22 @@ _TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
 _CELL_VALUES = {value: value for value in range(10)}
 
 
+@cy.cclass
 class Grid:
     """An immutable 9×9 grid with 0 for an empty cell. It may break the rules of Sudoku."""
 
-    __slots__ = ("_cells", "_marks")
-    _cells: bytes
-    _marks: tuple[frozenset[int], ...] | None
+    _cells: bytes = cy.declare(bytes, visibility="readonly")
+    _marks: tuple[frozenset[int], ...] | None = cy.declare(object)
 
     def __init__(self, cells: Iterable[Any], marks: Iterable[Iterable[int]] | None = None) -> None:
         """Take nine rows of nine numbers, or 81 numbers. `marks` gives the pencil marks of each cell."""
-        self._cells = _checked_cells(cells)
+        self._cells = cells if type(cells) is bytes and _are_cells(cells) else _checked_cells(cells)
         self._marks = None if marks is None else _checked_marks(marks)
 
     @staticmethod
     def parse(text: str) -> Grid:
         """Read the one puzzle in `text`, in any layout."""
-        from ninefold.formats import parse
-
-        return parse(text)
+        return _parser()(text)
 
     @property
     def cells(self) -> bytes:
@@ -51,7 +54,7 @@ class Grid:
         """The 81 cells as text, with `.` for an empty one."""
         return self._cells.translate(_TO_TEXT).decode()
 
-    def __getitem__(self, position: tuple[int, int]) -> int:
+    def __getitem__(self, position: Sequence[int]) -> int:
         row, column = position
         if not (0 <= row < SIDE and 0 <= column < SIDE):
             raise IndexError(f"no cell at {row}, {column}: rows and columns run from 0 to 8")
@@ -91,10 +94,17 @@ class Grid:
         return svg(self)
 
 
+@cache
+def _parser() -> Callable[[str], Grid]:
+    from ninefold.formats import parse
+
+    return parse
+
+
 def as_grid(puzzle: GridLike) -> Grid:
     if isinstance(puzzle, Grid):
         return puzzle
-    return Grid.parse(puzzle) if isinstance(puzzle, str) else Grid(puzzle)
+    return _parser()(puzzle) if isinstance(puzzle, str) else Grid(puzzle)
 
 
 def boxed(cells: Sequence[int], empty: str = ".") -> str:
@@ -117,9 +127,16 @@ def describe_clash(cells: Sequence[int], first: int, second: int, house: int) ->
     return f"{cell_name(first)} and {cell_name(second)} both hold {cells[first]} in {house_name(house)}"
 
 
+@cy.cfunc
+def _are_cells(cells: bytes) -> cy.bint:
+    values: cy.p_uchar = cells
+    highest: cy.uchar = 0
+    for cell in range(len(cells)):
+        highest = max(highest, values[cell])
+    return len(cells) == 81 and highest <= 9
+
+
 def _checked_cells(cells: Any) -> bytes:
-    if type(cells) is bytes and len(cells) == CELLS and not cells.translate(None, bytes(range(10))):
-        return cells
     if isinstance(cells, str):
         raise ParseError("Grid takes numbers; read text with Grid.parse")
     values = _listed(cells, "a puzzle")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import cython as cy
-
 from ninefold.engine import native, solve_cells
 from ninefold.geometry import CELLS
 from ninefold.grid import Grid, as_grid
@@ -17,23 +15,16 @@ if TYPE_CHECKING:
 
     from ninefold.grid import GridLike
 
-_solve_one = native.solve_one
-_new = object.__new__
 
-
-@cy.cfunc
-def _solved_grid(cells: bytes) -> Grid:
-    """A Grid of the engine's own output, which needs no checking."""
-    grid = _new(Grid)
-    grid._cells, grid._marks = cells, None
-    return grid
+# Puzzles in one worker's share: enough to keep the lanes full, and few enough to spread the work.
+_SMALLEST_SHARE, _LARGEST_SHARE = 400, 32768
 
 
 def solve(puzzle: GridLike) -> Result:
     """Solve a puzzle, and find out whether the solution is unique."""
     grid = as_grid(puzzle)
-    count, cells = _solve_one(grid._cells)
-    return Result(grid, STATUS_OF_COUNT[count], None if cells is None else _solved_grid(cells))
+    count, cells = native.solve_one(grid.cells)
+    return Result(grid, STATUS_OF_COUNT[count], None if cells is None else Grid(cells))
 
 
 def solve_many(
@@ -44,33 +35,31 @@ def solve_many(
 
     cells = memoryview(as_cells(puzzles))
     counts, solved = bytearray(len(cells) // CELLS), bytearray(len(cells))
-    spans = list(_spans(len(counts), worker_count(threads, executor)))
+    shares = _shares(len(counts), worker_count(threads, executor))
 
-    def cells_in(buffer: bytearray | memoryview, span: slice) -> memoryview:
-        return memoryview(buffer)[span.start * CELLS : span.stop * CELLS]
+    def cells_in(buffer: bytearray | memoryview, share: slice) -> memoryview:
+        return memoryview(buffer)[share.start * CELLS : share.stop * CELLS]
 
-    def solve_in_place(span: slice) -> None:
+    def solve_in_place(share: slice) -> None:
         native.solve_into(
-            cells_in(cells, span), memoryview(counts)[span], cells_in(solved, span), should_stop
+            cells_in(cells, share), memoryview(counts)[share], cells_in(solved, share), should_stop
         )
 
     if executor is None:
-        for _ in ordered_map(solve_in_place, spans, threads=threads):
+        for _ in ordered_map(solve_in_place, shares, threads=threads):
             pass
     else:
-        chunks = (cells_in(cells, span) for span in spans)
+        chunks = (cells_in(cells, share) for share in shares)
         for index, answers in enumerate(ordered_map(solve_cells, chunks, threads=threads, executor=executor)):
-            counts[spans[index]], cells_in(solved, spans[index])[:] = answers
+            counts[shares[index]], cells_in(solved, shares[index])[:] = answers
     return Batch(counts, solved)
 
 
-def _spans(size: int, workers: int) -> Iterator[slice]:
-    """Large shares at first, to keep the lanes full; then smaller, so that workers end together."""
-    start = 0
-    while start < size:
-        share = size if workers == 1 else min(max((size - start) // (2 * workers), 1024), 65536)
-        yield slice(start, min(start + share, size))
-        start += share
+def _shares(size: int, workers: int) -> list[slice]:
+    """Equal shares, the same number for each worker."""
+    parts = workers * -(-size // (workers * _LARGEST_SHARE))
+    parts = max(min(parts, size // _SMALLEST_SHARE), 1)
+    return [slice(size * part // parts, size * (part + 1) // parts) for part in range(parts)]
 
 
 def count_solutions(puzzle: GridLike, limit: int = 1_000_000) -> int:

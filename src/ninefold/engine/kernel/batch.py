@@ -181,8 +181,8 @@ def advance_batch(batch: cy.pointer[Batch]) -> cy.bint:
         fill_lanes(batch)
         if not batch.running:
             return False
-        # A round costs the same however few lanes are busy.
-        if batch.running > 48:
+        # However few lanes are busy, a round costs what 64 puzzles would alone.
+        if batch.running > 64:
             play_round(batch)
         else:
             finish_one_lane(batch)
