@@ -27,7 +27,7 @@ class Grid:
     """An immutable 9×9 grid with 0 for an empty cell. It may break the rules of Sudoku."""
 
     _cells: bytes = cy.declare(bytes, visibility="readonly")
-    _marks: tuple[frozenset[int], ...] | None = cy.declare(object)
+    _marks: tuple[frozenset[int], ...] | None = cy.declare(object, visibility="readonly")
 
     def __init__(self, cells: Iterable[Any], marks: Iterable[Iterable[int]] | None = None) -> None:
         """Take nine rows of nine numbers, or 81 numbers. `marks` gives the pencil marks of each cell."""

@@ -19,7 +19,9 @@ ROWS = [list(row) for row in PUZZLE]
 
 
 def test_a_grid_is_an_immutable_value():
-    assert Grid(ROWS) == Grid(np.array(ROWS, float)) == Grid(PUZZLE.cells) == Grid.parse(str(PUZZLE)) == PUZZLE
+    assert (
+        Grid(ROWS) == Grid(np.array(ROWS, float)) == Grid(PUZZLE.cells) == Grid.parse(str(PUZZLE)) == PUZZLE
+    )
     assert len({PUZZLE, Grid.parse(PUZZLE.line), pickle.loads(pickle.dumps(PUZZLE))}) == 1
     assert eval(repr(PUZZLE)) == PUZZLE != PUZZLE.line
     assert [[PUZZLE[row, column] for column in range(9)] for row in range(9)] == np.array(PUZZLE).tolist()

@@ -65,7 +65,9 @@ def test_counts_and_solutions_match_the_reference(mixture):
 def test_a_batch_gives_the_answers_of_single_calls(mixture):
     alone = list(map(answer_alone, mixture))
     assert {count for count, _ in alone} == {0, 1, 2}
-    assert all(solves(line, solution) for line, (count, solution) in zip(mixture, alone, strict=True) if count)
+    assert all(
+        solves(line, solution) for line, (count, solution) in zip(mixture, alone, strict=True) if count
+    )
     for threads in 1, 2, 7:
         assert answers_of(ninefold.solve_many(mixture, threads=threads)) == alone
     assert answers_of(ninefold.solve_many(mixture[::-1], threads=1)) == alone[::-1]
@@ -155,7 +157,9 @@ def test_the_stress_grids():
     batch = ninefold.solve_many([row[1] for row in rows] * 3)
     for (name, line, expected, _), in_batch in zip(rows * 3, batch.counts, strict=True):
         assert in_batch == min(int(expected.rstrip("+")), 2), name
-        assert ninefold.count_solutions(line, 2 if "+" in expected else 10**6) == int(expected.rstrip("+")), name
+        assert ninefold.count_solutions(line, 2 if "+" in expected else 10**6) == int(expected.rstrip("+")), (
+            name
+        )
 
 
 @needs_shared

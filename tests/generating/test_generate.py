@@ -16,7 +16,13 @@ PARTNER = {
     "diagonal": lambda cell: cell % 9 * 9 + cell // 9,
     "none": lambda cell: cell,
 }
-LEVELS = {"easy": (1, 1.5), "medium": (1.6, 2.5), "hard": (2.6, 4.4), "expert": (4.5, 6.9), "diabolical": (7, 12)}
+LEVELS = {
+    "easy": (1, 1.5),
+    "medium": (1.6, 2.5),
+    "hard": (2.6, 4.4),
+    "expert": (4.5, 6.9),
+    "diabolical": (7, 12),
+}
 
 
 def lines(*arguments, **options):
@@ -51,7 +57,9 @@ def test_ranges(difficulty, allowed):
     assert {rating.er for rating in ninefold.rate_many(lines(30, difficulty=difficulty, seed=3))} == allowed
 
 
-@pytest.mark.parametrize("difficulty", ["1.3-1.4", "1.9", "6.3-6.4", "12-20", "0-0.9", "4-3", "tough", "", "nan"])
+@pytest.mark.parametrize(
+    "difficulty", ["1.3-1.4", "1.9", "6.3-6.4", "12-20", "0-0.9", "4-3", "tough", "", "nan"]
+)
 def test_a_range_without_a_rating_is_refused_at_once(difficulty):
     with pytest.raises(ValueError):
         ninefold.generate(difficulty=difficulty)
@@ -66,7 +74,9 @@ def test_a_seed_fixes_the_sequence(difficulty):
 
 
 def test_a_seed_means_the_same_on_every_machine():
-    assert lines(seed=1) == ["PINNED"]
+    assert lines(seed=1) == [
+        ".....41......1.83...9.5...77....1.4......9...132..8....6..7.3...4...6.9.8..9....."
+    ]
 
 
 def test_without_a_seed_runs_differ_and_the_global_generator_is_untouched():

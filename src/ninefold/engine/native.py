@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import cython as cy
 from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
+from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.ninefold.intrinsics import LANES, Quad, has_avx2, has_avx512
 
 from ninefold.engine.kernel.batch import Batch, advance_batch, start_batch
@@ -92,6 +93,7 @@ class SolutionIterator:
         return self
 
     def __next__(self) -> bytes:
+        PyErr_CheckSignals()  # `list` and the like run no Python code between solutions
         search, words = cy.address(self.search), cy.cast(cy.p_uint, self.position)
         more = self.fresh or backtrack(search, words, 1)
         self.fresh = False
