@@ -29,26 +29,43 @@ def several(cells: cy.ulonglong) -> cy.bint:
 @cy.exceptval(check=False)
 def find_exclusions(blanks: cy.pointer[Blanks], found: cy.pointer[Findings], size: cy.int) -> cy.bint:
     small = blanks.with_size[2] | (blanks.with_size[3] if size == 3 else 0)
-    bases = cy.declare(cy.int[3])
+    bases, listed = cy.declare(cy.int[3]), cy.declare(cy.int[21])
+    within = cy.declare(cy.ulonglong[512])  # the cells that have only these digits
+    within[511] = small
+    for digit in range(9 if size == 3 else 0):
+        for lacking in range(1 << digit):
+            within[511 ^ lacking ^ 1 << digit] = within[511 ^ lacking] & ~blanks.with_digit[digit]
     for second in range(blanks.count):
         for first in range(second):
             witnesses = small & blanks.peers[first] & blanks.peers[second]
             if not several(witnesses):
                 continue
             bases[0], bases[1] = first, second
+            # Within one house this says no more than the subsets have, so a cell must lie outside it.
+            houses = blanks.houses[first] & blanks.houses[second]
+            outside = ~blanks.in_house[lowest_bit(houses)] if houses else small
+            houses &= houses - 1
+            beyond = ~blanks.in_house[lowest_bit(houses)] if houses else small
             if size == 2:
-                if keep_exclusion(blanks, found, bases, 2, witnesses):
+                if witnesses & outside and witnesses & beyond and keep_exclusion(blanks, found, bases, 2, witnesses):
                     return True
                 continue
             # The scale takes the third base from the small cells in sight of the first two.
             for seer in range(2):
                 thirds = small & blanks.peers[bases[seer]] & ~bit(bases[1 - seer])
                 thirds &= ~blanks.peers[first] if seer else thirds
+                count: cy.int = 0
                 while thirds:
-                    bases[2] = lowest_bit(thirds)
+                    third = lowest_bit(thirds)
                     thirds &= thirds - 1
-                    common = witnesses & blanks.peers[bases[2]]
-                    if several(common) and keep_exclusion(blanks, found, bases, 3, common):
+                    common = witnesses & blanks.peers[third]
+                    usable = common & within[blanks.marks[first] | blanks.marks[second] | blanks.marks[third]]
+                    cells = usable | bit(third)
+                    listed[count] = third
+                    count += several(common) & (usable != 0) & (cells & outside != 0) & (cells & beyond != 0)
+                for index in range(count):
+                    bases[2] = listed[index]
+                    if keep_exclusion(blanks, found, bases, 3, witnesses & blanks.peers[bases[2]]):
                         return True
     return False
 
