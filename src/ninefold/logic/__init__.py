@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     # Called many times a second during long work, with the candidates left and the highest rating so far.
     Watcher: TypeAlias = Callable[[int, float], object]
 
-__all__ = ["ABOVE", "TECHNIQUES", "Node", "Proof", "Reason", "Step", "Technique", "grade_cells", "steps"]
+__all__ = ["ABOVE", "TECHNIQUES", "Node", "Proof", "Reason", "Step", "Technique", "grade_cells", "patterns", "steps"]
 
 ABOVE = 255  # in place of a rating that passes the limit
 
@@ -34,6 +34,13 @@ def steps(
     climber.load(grid.cells, _struck(grid), unique)
     while step := climber.take_step(_tenths(max_rating)):
         yield step
+
+
+def patterns(grid: Grid) -> list[Step]:
+    """Every step up to 6.2 that a position offers, easiest first, but for those that rely on uniqueness."""
+    climber = _climber(None)
+    climber.load(grid.cells, _struck(grid), False)
+    return climber.list_patterns()
 
 
 def grade_cells(cells: Any, max_rating: float | None = None, watcher: Watcher | None = None) -> bytearray:

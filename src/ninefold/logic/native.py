@@ -92,16 +92,16 @@ class Climber:
         carry_out(cy.address(ladder.board), finding)
         return step
 
-    def list_patterns(self, tenths: cy.int) -> list[Step]:
-        """Every instance of what the rung that starts at this rating looks for."""
+    def list_patterns(self) -> list[Step]:
         ladder = cy.address(self.ladder)
-        ladder.found.count, ladder.found.wanted = 0, 255
         list_blanks(cy.address(ladder.board), cy.address(ladder.blanks))
-        try_rung(ladder, cy.address(RUNGS[rung_at(tenths)]))
-        return [
-            describe_pattern(cy.address(ladder.board), cy.address(ladder.found.items[index]))
-            for index in range(ladder.found.count)
-        ]
+        listed = []
+        for rung in range(rung_at(65)):
+            ladder.found.count, ladder.found.wanted = 0, 255
+            try_rung(ladder, cy.address(RUNGS[rung]))
+            for index in range(ladder.found.count):
+                listed.append(describe_pattern(cy.address(ladder.board), cy.address(ladder.found.items[index])))
+        return listed
 
     @cy.cfunc
     def describe_chain(self, level: cy.pointer[Level], claim: cy.pointer[Claim]) -> Step:

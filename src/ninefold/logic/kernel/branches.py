@@ -26,9 +26,25 @@ from ninefold.logic.kernel.tracing import trace_of
 @cy.cfunc
 @cy.nogil
 @cy.exceptval(check=False)
+def find_nishio(level: cy.pointer[Level]) -> cy.void:
+    """Contradictions within one digit. Most steps change one digit, so the others need no second look."""
+    changed: cy.int = 0
+    for index in range(81):
+        changed |= (level.barren[index] != level.board.open[81 + index]) << index % 9
+    for node in range(level.size):
+        if changed >> level.candidate[node] % 9 & 1:
+            enter_clash(level, 2 * node + 1)
+            enter_clash(level, 2 * node)
+    if level.best.key == NO_KEY:
+        for index in range(81):
+            level.barren[index] = level.board.open[81 + index]
+
+
+@cy.cfunc
+@cy.nogil
+@cy.exceptval(check=False)
 def find_branches(level: cy.pointer[Level]) -> cy.void:
     rules = level.rules
-    one_digit: cy.bint = rules.first_kind == 1
     claim = cy.declare(Claim)
     for node in range(level.size):
         candidate = level.candidate[node]
@@ -41,8 +57,6 @@ def find_branches(level: cy.pointer[Level]) -> cy.void:
         if rules.dynamic:
             enter_clash(level, 2 * node + 1)
             enter_clash(level, 2 * node)
-        if one_digit:
-            continue
         if rules.dynamic and marks > 2:
             claim.proof, claim.need, claim.count = BOTH_WAYS, -1, 2
             claim.starts[0], claim.starts[1] = 2 * node + 1, 2 * node
@@ -137,5 +151,5 @@ def weigh_claim(level: cy.pointer[Level], claim: cy.pointer[Claim], depths: cy.i
         claim.key = key_of(level.rules.rating, complexity_of(level, claim), rank)
     if claim.key < bar:
         enter_claim(level, claim)
-        if not level.every and level.best.key != NO_KEY:
+        if not level.every:
             level.limit = complexity_in(level.best.key)

@@ -1,7 +1,7 @@
 """Aligned pair and triplet exclusion.
 
 Try every way to fill two or three base cells. A way is impossible if it repeats a digit in a house, or
-takes every candidate of a cell that sees all the bases. A candidate in no possible way is false.
+takes every candidate of a cell that sees all the bases (a witness). A candidate in no possible way is false.
 """
 
 import cython as cy
@@ -15,12 +15,34 @@ from ninefold.logic.techniques import TECHNIQUES, Technique
 ALIGNED_PAIR = cy.declare(cy.int, TECHNIQUES.index(Technique.ALIGNED_PAIR_EXCLUSION))
 ALIGNED_TRIPLET = cy.declare(cy.int, TECHNIQUES.index(Technique.ALIGNED_TRIPLET_EXCLUSION))
 
+# A set of ways to fill the first two bases: digits a and b are bit 10 * (a % 5) + b of word a // 5.
+Ways = cy.struct(words=cy.ulonglong[2])
+EACH_FIRST = cy.declare(cy.ulonglong, 0x10040100401)
+FIRST_IN = cy.declare(Ways[512])  # where a is one of these digits
+SPARING = cy.declare(Ways[512])  # which leave one of these digits over
+DISTINCT = cy.declare(Ways)
+
+
+@cy.cfunc
+def fill_ways() -> cy.void:
+    for a in range(9):
+        row = 511 * bit(10 * (a % 5))
+        DISTINCT.words[a // 5] |= row ^ bit(10 * (a % 5) + a)
+        for digits in range(512):
+            FIRST_IN[digits].words[a // 5] |= row * (digits >> a & 1)
+            left = digits & ~(1 << a)
+            if left:
+                SPARING[digits].words[a // 5] |= row if left & (left - 1) else row & ~(left * EACH_FIRST)
+
+
+fill_ways()
+
 
 @cy.cfunc
 @cy.inline
 @cy.nogil
 @cy.exceptval(check=False)
-def several(cells: cy.ulonglong) -> cy.bint:
+def several(cells: cy.ulonglong) -> cy.int:
     return cells & (cells - 1) != 0
 
 
@@ -29,44 +51,20 @@ def several(cells: cy.ulonglong) -> cy.bint:
 @cy.exceptval(check=False)
 def find_exclusions(blanks: cy.pointer[Blanks], found: cy.pointer[Findings], size: cy.int) -> cy.bint:
     small = blanks.with_size[2] | (blanks.with_size[3] if size == 3 else 0)
-    bases, listed = cy.declare(cy.int[3]), cy.declare(cy.int[21])
-    within = cy.declare(cy.ulonglong[512])  # the cells that have only these digits
+    within = cy.declare(cy.ulonglong[512])  # the small cells that have only these digits
     within[511] = small
-    for digit in range(9 if size == 3 else 0):
+    for digit in range(9):
         for lacking in range(1 << digit):
             within[511 ^ lacking ^ 1 << digit] = within[511 ^ lacking] & ~blanks.with_digit[digit]
+    firsts = cy.declare(cy.int[64])
     for second in range(blanks.count):
+        count: cy.int = 0
         for first in range(second):
-            witnesses = small & blanks.peers[first] & blanks.peers[second]
-            if not several(witnesses):
-                continue
-            bases[0], bases[1] = first, second
-            # Within one house this says no more than the subsets have, so a cell must lie outside it.
-            houses = blanks.houses[first] & blanks.houses[second]
-            outside = ~blanks.in_house[lowest_bit(houses)] if houses else small
-            houses &= houses - 1
-            beyond = ~blanks.in_house[lowest_bit(houses)] if houses else small
-            if size == 2:
-                if witnesses & outside and witnesses & beyond and keep_exclusion(blanks, found, bases, 2, witnesses):
-                    return True
-                continue
-            # The scale takes the third base from the small cells in sight of the first two.
-            for seer in range(2):
-                thirds = small & blanks.peers[bases[seer]] & ~bit(bases[1 - seer])
-                thirds &= ~blanks.peers[first] if seer else thirds
-                count: cy.int = 0
-                while thirds:
-                    third = lowest_bit(thirds)
-                    thirds &= thirds - 1
-                    common = witnesses & blanks.peers[third]
-                    usable = common & within[blanks.marks[first] | blanks.marks[second] | blanks.marks[third]]
-                    cells = usable | bit(third)
-                    listed[count] = third
-                    count += several(common) & (usable != 0) & (cells & outside != 0) & (cells & beyond != 0)
-                for index in range(count):
-                    bases[2] = listed[index]
-                    if keep_exclusion(blanks, found, bases, 3, witnesses & blanks.peers[bases[2]]):
-                        return True
+            firsts[count] = first
+            count += several(small & blanks.peers[first] & blanks.peers[second])
+        for index in range(count):
+            if try_bases(blanks, found, within, firsts[index], second, size):
+                return True
     return False
 
 
@@ -74,60 +72,94 @@ def find_exclusions(blanks: cy.pointer[Blanks], found: cy.pointer[Findings], siz
 @cy.inline
 @cy.nogil
 @cy.exceptval(check=False)
-def spared(masks: cy.p_int, count: cy.int, taken: cy.int) -> cy.int:
-    """The digits that one more base may take, after `taken`, without emptying a witness."""
-    digits = 511
-    for index in range(count):
-        left = masks[index] & ~taken
-        digits &= 511 if left & (left - 1) else ~left if left else 0
-    return digits
+def try_bases(
+    blanks: cy.pointer[Blanks],
+    found: cy.pointer[Findings],
+    within: cy.p_ulonglong,
+    first: cy.int,
+    second: cy.int,
+    size: cy.int,
+) -> cy.bint:
+    small, digits = within[511], blanks.marks[first] | blanks.marks[second]
+    witnesses = small & blanks.peers[first] & blanks.peers[second]
+    # Within one house this says no more than the subsets have, so some cell must lie outside each.
+    houses = blanks.houses[first] & blanks.houses[second]
+    outside = ~blanks.in_house[lowest_bit(houses)] if houses else small
+    houses &= houses - 1
+    beyond = ~blanks.in_house[lowest_bit(houses)] if houses else small
+    if size == 2:
+        witnesses &= within[digits]
+        if not (witnesses & outside and witnesses & beyond):
+            return False
+        return keep_exclusion(blanks, found, first, second, -1, witnesses)
+    # The scale takes the third base from the small cells in sight of the first, then of the second.
+    listed, usable = cy.declare(cy.int[41]), cy.declare(cy.ulonglong[41])
+    count: cy.int = 0
+    for turn in range(2):
+        thirds = blanks.peers[second] & ~blanks.peers[first] if turn else blanks.peers[first]
+        thirds &= small & ~(bit(first) | bit(second))
+        while thirds:
+            listed[count] = third = lowest_bit(thirds)
+            thirds &= thirds - 1
+            common = witnesses & blanks.peers[third]
+            usable[count] = common & within[digits | blanks.marks[third]]
+            cells = usable[count] | bit(third)
+            count += several(common) & (usable[count] != 0) & (cells & outside != 0) & (cells & beyond != 0)
+    for index in range(count):  # noqa: SIM110 (a generator would need the GIL)
+        if keep_exclusion(blanks, found, first, second, listed[index], usable[index]):
+            return True
+    return False
 
 
 @cy.cfunc
+@cy.inline
 @cy.nogil
 @cy.exceptval(check=False)
 def keep_exclusion(
     blanks: cy.pointer[Blanks],
     found: cy.pointer[Findings],
-    bases: cy.p_int,
-    size: cy.int,
+    first: cy.int,
+    second: cy.int,
+    third: cy.int,
     witnesses: cy.ulonglong,
 ) -> cy.bint:
-    masks, unused = cy.declare(cy.int[20]), cy.declare(cy.int[3])
-    count: cy.int = 0
-    rest = witnesses
-    while rest:
-        masks[count] = blanks.marks[lowest_bit(rest)]
-        count += 1
-        rest &= rest - 1
-    # A pair is a triplet whose middle base repeats the first.
-    first, middle, last = bases[0], bases[size - 2], bases[size - 1]
-    first_middle = -cy.cast(cy.int, blanks.peers[first] >> middle & 1)
-    first_last = -cy.cast(cy.int, blanks.peers[first] >> last & 1)
-    middle_last = -cy.cast(cy.int, blanks.peers[middle] >> last & 1)
-    unused[0], unused[1], unused[2] = blanks.marks[first], blanks.marks[middle], blanks.marks[last]
-    firsts = blanks.marks[first]
-    while firsts:
-        a = firsts & -firsts
-        firsts ^= a
-        middles = blanks.marks[middle] & ~(a & first_middle) if size == 3 else a
-        while middles:
-            b = middles & -middles
-            middles ^= b
-            lasts = blanks.marks[last] & ~(a & first_last | b & middle_last) & spared(masks, count, a | b)
-            unused[0] &= ~a if lasts else 511
-            unused[1] &= ~b if lasts else 511
-            unused[2] &= ~lasts
-    if not unused[0] | unused[1] | unused[2]:
+    """Of a pair, `third` is -1."""
+    pairs, possible = cy.declare(Ways), cy.declare(Ways)
+    for word in range(2):
+        pairs.words[word] = FIRST_IN[blanks.marks[first]].words[word] & blanks.marks[second] * EACH_FIRST
+        pairs.words[word] &= DISTINCT.words[word] | (blanks.peers[first] >> second & 1) - 1
+        possible.words[word] = 0
+    thirds = third_lost = blanks.marks[third] if third >= 0 else 0
+    near = blanks.peers[third] if third >= 0 else 0
+    while True:
+        taken = thirds & -thirds
+        thirds ^= taken
+        ways = pairs
+        for word in range(2):
+            ways.words[word] &= ~FIRST_IN[taken * (near >> first & 1)].words[word]
+            ways.words[word] &= ~(taken * (near >> second & 1) * EACH_FIRST)
+        rest = witnesses
+        while rest:
+            for word in range(2):
+                ways.words[word] &= SPARING[blanks.marks[lowest_bit(rest)] & ~taken].words[word]
+            rest &= rest - 1
+        for word in range(2):
+            possible.words[word] |= ways.words[word]
+        third_lost ^= taken if ways.words[0] | ways.words[1] else 0
+        if not thirds:
+            break
+    first_kept, second_kept = cy.cast(cy.ulonglong, 0), cy.cast(cy.ulonglong, 0)
+    for a in range(9):
+        row = possible.words[a // 5] >> 10 * (a % 5) & 511
+        first_kept |= (row + 511) >> 9 << a
+        second_kept |= row
+    if not third_lost | blanks.marks[first] ^ first_kept | blanks.marks[second] ^ second_kept:
         return False
-    finding = draft(found, ALIGNED_PAIR if size == 2 else ALIGNED_TRIPLET, 62 if size == 2 else 75)
-    include_marks(cy.address(finding.pattern), blanks, bit(first) | bit(middle) | bit(last), 511)
-    include_marks(cy.address(finding.removed), blanks, bit(first), unused[0])
-    include_marks(cy.address(finding.removed), blanks, bit(middle), unused[1])
-    include_marks(cy.address(finding.removed), blanks, bit(last), unused[2])
-    digits = blanks.marks[first] | blanks.marks[middle] | blanks.marks[last]
-    while witnesses:
-        if not blanks.marks[lowest_bit(witnesses)] & ~digits:
-            include_marks(cy.address(finding.extra), blanks, witnesses & -witnesses, 511)
-        witnesses &= witnesses - 1
+    finding = draft(found, ALIGNED_PAIR if third < 0 else ALIGNED_TRIPLET, 62 if third < 0 else 75)
+    last = bit(third) if third >= 0 else 0
+    include_marks(cy.address(finding.pattern), blanks, bit(first) | bit(second) | last, 511)
+    include_marks(cy.address(finding.extra), blanks, witnesses, 511)
+    include_marks(cy.address(finding.removed), blanks, bit(first), ~first_kept)
+    include_marks(cy.address(finding.removed), blanks, bit(second), ~second_kept)
+    include_marks(cy.address(finding.removed), blanks, last, third_lost)
     return keep(found)

@@ -79,6 +79,7 @@ Level = cy.struct(
     lemma_room=cy.int,
     board=Board,
     supposed=Board,  # the position inside the trace that is being made
+    barren=cy.ushort[81],  # the needs of the rows, when Nishio last found nothing
     size=cy.int,
     candidate=cy.ushort[729],
     node=cy.ushort[729],

@@ -2,7 +2,7 @@
 
 import cython as cy
 
-from ninefold.logic.kernel.branches import find_branches
+from ninefold.logic.kernel.branches import find_branches, find_nishio
 from ninefold.logic.kernel.claims import NO_KEY, open_contest
 from ninefold.logic.kernel.lines import find_lines
 from ninefold.logic.kernel.network import Level, Rules, adopt_rules
@@ -43,7 +43,10 @@ def find_chains(level: cy.pointer[Level], tier: cy.int, every: cy.bint) -> cy.bi
     open_contest(level, every)
     if tier:
         adopt_rules(level, cy.address(TIERS[tier]))
-        find_branches(level)
+        if level.rules.first_kind:
+            find_nishio(level)
+        else:
+            find_branches(level)
     else:
         for kind in range(3):
             adopt_rules(level, cy.address(LINE_RULES[kind]))

@@ -100,12 +100,12 @@ def propagate(
             left: cy.ushort = tally[need] - 1 - 16 * node
             if dynamic:
                 tally[need] = left
-            if left & 15 == 1 and not links[2 * (left >> 4) + 1]:
-                links[2 * (left >> 4) + 1] = link | need
-                ons[on_count] = left >> 4
+            last: cy.int = (left >> 4) * (left & 15 == 1)
+            if not (left & 15 ^ 1) | links[2 * last + 1]:
+                links[2 * last + 1], ons[on_count] = link | need, last
                 on_count += 1
-                if dynamic and links[2 * (left >> 4)]:
-                    clash = left >> 4
+                if dynamic and links[2 * last]:
+                    clash = last
                     break
     trace.on_count, trace.off_count, trace.clash = on_count, off_count, clash
 
