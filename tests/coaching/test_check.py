@@ -3,10 +3,11 @@ import random
 import re
 
 import pytest
-from support import UNITS, UNITS_OF, reference_solutions, run
+from support import SHARED, UNITS, UNITS_OF, needs_shared, reference_solutions, run
 
 import ninefold
 from ninefold import Grid
+from ninefold.coaching.positions import completions
 
 
 def written(line, entries):
@@ -106,18 +107,18 @@ def test_a_faulty_puzzle_is_not_held_against_the_player(puzzle, solution):
 
 
 def test_every_completion_of_an_ambiguous_puzzle_is_right(ambiguous):
-    line, completions = ambiguous
-    assert all(ninefold.check(completion, line).solved for completion in completions)
+    line, finishes = ambiguous
+    assert all(ninefold.check(completion, line).solved for completion in finishes)
     assert "more than one way" in str(ninefold.check(line))
 
 
 @pytest.mark.parametrize("seed", range(15))
 def test_entries_from_different_solutions(ambiguous, seed):
-    line, completions = ambiguous
+    line, finishes = ambiguous
     rng = random.Random(seed)
-    position = "".join(rng.choice(completions)[cell] for cell in range(81))
+    position = "".join(rng.choice(finishes)[cell] for cell in range(81))
     report = ninefold.check(position, line)
-    assert report.ok == (position in completions) and not report.wrong
+    assert report.ok == (position in finishes) and not report.wrong
     assert reference_solutions(written(position, dict.fromkeys(report.suspects, ".")))
 
 
@@ -145,3 +146,18 @@ def test_the_command(puzzle, solution, tmp_path):
     assert name(cell) in json.loads(run("check", position, "--format", "json").stdout)["suspects"]
     assert run("check", solution).returncode == 0
     assert run("check", puzzle[:-1]).returncode == 2
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_solutions_within_marks_are_those_of_a_plain_search(ambiguous, seed):
+    (line, everything), rng = ambiguous, random.Random(seed)
+    marks = {cell: rng.sample("123456789", 8) for cell in rng.sample(empty_cells(line), 6)}
+    expected = [found for found in everything if all(found[cell] in marks[cell] for cell in marks)]
+    assert sorted(found.line for found in completions(marked(line, marks))) == sorted(expected)
+
+
+@needs_shared
+def test_a_published_puzzle_of_pencil_marks_has_one_solution():
+    (grid,) = ninefold.read(SHARED / "formats/pm_729_sukaku.txt")
+    explanation = ninefold.explain(grid)
+    assert explanation.status == "unique" and explanation.grid == explanation.solution

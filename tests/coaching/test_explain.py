@@ -159,7 +159,7 @@ def test_json_replays_to_the_solution(puzzle, solution):
 
 def test_every_layout_has_every_step(puzzle, tmp_path):
     explanation = ninefold.explain(puzzle)
-    assert run("explain", stdin=puzzle).stdout == f"{explanation}\n"
+    assert run("explain", stdin=puzzle).stdout == f"{explanation}\n{explanation.solution}\n"
     assert len(run("explain", puzzle, "--format", "line").stdout.splitlines()) == len(explanation) + 1
     assert str(explanation.solution) in run("explain", puzzle, "--format", "grid").stdout
     run("explain", puzzle, "-o", tmp_path / "steps.csv")

@@ -28,7 +28,7 @@ def run(args: Namespace) -> int:
     show(report, args)
     if not (report.ok or report.lost_marks or args.puzzle or args.format == "json"):
         print(
-            "ninefold: add --puzzle with the original givens to see just the wrong entries", file=sys.stderr
+            "ninefold: if some digits are your own, --puzzle ORIGINAL names the wrong ones", file=sys.stderr
         )
     return DONE if report.ok else ANSWER_IS_NO
 

@@ -94,7 +94,7 @@ def _check_entries(report: Check, position: Grid, puzzle: Grid) -> None:
         report._fault(f"{_plural(altered, 'changed given', 'changed givens')}", "changed_givens", altered)
     if not _solvable(puzzle):
         report._fault("the puzzle itself is at fault, so the entries cannot be judged")
-        _find_culprits(report, puzzle, advice="")
+        _find_culprits(report, puzzle)
         return
     entries = {cell: digit for cell, (digit, given) in pairs if digit and not given}
     if wrong := [cell for cell, digit in entries.items() if not _solvable(with_digit(puzzle, cell, digit))]:
@@ -134,7 +134,7 @@ def _removable(grid: Grid, cells: Iterable[int]) -> list[int]:
     return [cell for cell in cells if _solvable(with_digit(grid, cell, 0))]
 
 
-def _find_culprits(report: Check, grid: Grid, advice: str = "; the original puzzle would tell") -> None:
+def _find_culprits(report: Check, grid: Grid) -> None:
     """Say why a grid has no solution, not knowing which digits are givens."""
     # Two cells can clash in a line and in a box at once; that is one mistake.
     for pair, house in {(first, second): house for first, second, house in clashes(grid.cells)}.items():
@@ -144,7 +144,7 @@ def _find_culprits(report: Check, grid: Grid, advice: str = "; the original puzz
     report._fault("no digits clash, but the grid has no solution")
     suspects = _removable(grid, (cell for cell in range(CELLS) if grid.cells[cell]))
     if not suspects:
-        report._fault(f"more than one digit is wrong{advice and advice + ' which'}")
+        report._fault("more than one digit is wrong")
         return
     subject = "any one of " * (len(suspects) > 1) + cell_list(suspects)
     report._fault(f"erasing {subject} makes it solvable", "suspects", suspects)
@@ -160,19 +160,22 @@ def _find_culprits(report: Check, grid: Grid, advice: str = "; the original puzz
 
 def _check_marks(report: Check, grid: Grid) -> None:
     """Find the pencil marks that shut out every solution of a solvable grid."""
-    if any(completions(grid)):
+    result = solve(grid)
+    if result.solution is None or any(completions(grid)):
         return
-    result = solve(Grid(grid.cells))
-    if result.solution and result.status is Status.UNIQUE:
+    if result.status is Status.UNIQUE:
         lost = against_marks(grid, result.solution)
-    else:  # keep each cell's marks for as long as some solution is left
-        lost, kept, solution = [], [frozenset[int]()] * CELLS, result.solution
-        for cell, marks in enumerate(grid.marks or ()):
-            kept[cell] = marks
-            if solution and against_marks(Grid(grid.cells, kept), solution):
-                if other := next(completions(Grid(grid.cells, kept)), None):
-                    solution = other
-                else:
-                    kept[cell] = frozenset()
-                    lost.append(cell)
-    report._fault(f"the pencil marks in {cell_list(lost)} have lost the true digit", "lost_marks", lost)
+        report._fault(f"the pencil marks in {cell_list(lost)} have lost the true digit", "lost_marks", lost)
+        return
+    # With no one true digit for a cell, keep each cell's marks for as long as some solution is left.
+    lost, kept, solution = [], [frozenset[int]()] * CELLS, result.solution
+    for cell, marks in enumerate(grid.marks or ()):
+        kept[cell] = marks
+        if against_marks(trial := Grid(grid.cells, kept), solution):
+            if other := next(completions(trial), None):
+                solution = other
+            else:
+                kept[cell] = frozenset()
+                lost.append(cell)
+    report._fault("the pencil marks leave no solution")
+    report._fault(f"marking {cell_list(lost)} afresh would put that right", "lost_marks", lost)

@@ -43,7 +43,8 @@ class Hint:
     ) -> None:
         self.reveal, self.message, self.mistake = reveal, message, mistake
         self.steps, self.placement = steps, placement
-        eliminations = (candidate for step in steps for candidate in step.eliminations)
+        eliminations = [candidate for step in steps for candidate in step.eliminations]
+        eliminations += _stale_marks(position) if steps else []
         self.grid = changed(position, [placement] if placement else [], eliminations)
 
     def __str__(self) -> str:
@@ -120,15 +121,14 @@ def _whole_steps(grid: Grid, steps: tuple[Step, ...]) -> str:
     lines = [describe(step) for step in steps]
     if len(steps) > 1:
         lines = [f"{number}. {line}" for number, line in enumerate(lines, 1)]
-    stale = [
-        (cell, digit)
-        for cell in range(CELLS)
-        if grid.marks and grid.marks[cell] and not grid.cells[cell]
-        for digit in grid.marks[cell] - allowed(grid, cell)
-    ]
-    if stale:
+    if stale := _stale_marks(grid):
         lines.insert(0, f"First erase the pencil marks that filled cells rule out: {candidate_list(stale)}.")
     return "\n".join(lines)
+
+
+def _stale_marks(grid: Grid) -> list[Candidate]:
+    marked = ((cell, marks) for cell, marks in enumerate(grid.marks or ()) if marks and not grid.cells[cell])
+    return [(cell, digit) for cell, marks in marked for digit in marks - allowed(grid, cell)]
 
 
 def _without_logic(grid: Grid, reveal: str) -> Hint:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def _text(explanation: Explanation) -> str:
-    return f"{explanation}\n"
+    return f"{explanation}\n{explanation.grid}\n" if explanation.steps else f"{explanation}\n"
 
 
 def _grid(explanation: Explanation) -> str:

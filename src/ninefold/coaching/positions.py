@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import islice
 
-from ninefold.geometry import CELLS, DIGITS, peers_of
+from ninefold.geometry import DIGITS, peers_of
 from ninefold.grid import Grid
 from ninefold.logic import steps
 from ninefold.solving import solutions, solve
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from ninefold.logic import Step, Watcher
     from ninefold.logic.step import Candidate
 
-_QUICK_TECHNIQUES = 3.4  # up to hidden pairs
 # With several solutions logic is bound to stall, and the harder chains would take long to find that out.
 _TECHNIQUES_IF_AMBIGUOUS = 8.4
 
@@ -70,7 +69,9 @@ def completions(grid: Grid) -> Iterator[Grid]:
     elif not any(grid.marks or ()):
         yield from solutions(Grid(grid.cells))
     else:
-        yield from _completions_by_trial(grid)
+        from ninefold.coaching.within_marks import solutions_within_marks
+
+        yield from solutions_within_marks(grid)
 
 
 def fork(grid: Grid) -> tuple[int, int, int] | None:
@@ -86,18 +87,3 @@ def deductions(grid: Grid, watcher: Watcher | None = None) -> Iterator[Step]:
     if solve(Grid(grid.cells)).status == "unique":
         return steps(grid, unique=True, watcher=watcher)
     return steps(grid, max_rating=_TECHNIQUES_IF_AMBIGUOUS if fork(grid) else None, watcher=watcher)
-
-
-def _completions_by_trial(grid: Grid) -> Iterator[Grid]:
-    choices = {cell: allowed(grid, cell) for cell in range(CELLS) if not grid.cells[cell]}
-    if not all(choices.values()):
-        return
-    grid = Grid(grid.cells, [choices.get(cell, ()) for cell in range(CELLS)])
-    deduced = list(steps(grid, max_rating=_QUICK_TECHNIQUES))
-    cell = min(choices, key=lambda cell: len(choices[cell]))
-    for branch in (
-        [after(deduced[-1])] if deduced else (changed(grid, [(cell, d)]) for d in sorted(choices[cell]))
-    ):
-        # Marks that have run out must not be read as a cell that the player has not marked.
-        if all(digit or marks for digit, marks in zip(branch.cells, branch.marks or (), strict=False)):
-            yield from completions(branch)

@@ -46,7 +46,7 @@ def conclusion(step: Step) -> str:
 
 def whereabouts(step: Step) -> str:
     """Where to look. It names neither a digit nor the cell that the step fills."""
-    if step.houses:
+    if step.houses and not step.variant:
         return house_list(step.houses)
     cells = [*step.cells, *step.extra_cells] or [node.cell for branch in step.branches for node in branch[:3]]
     return house_list({houses_of(cell)[2] for cell in cells})

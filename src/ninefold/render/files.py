@@ -27,7 +27,7 @@ _HARDEST_BELOW_DIABOLICAL = 6.9
 
 
 def save(
-    puzzles: GridLike | Iterable[GridLike],
+    puzzles: Grid | str | Iterable[GridLike],
     path: FilePath,
     *,
     title: str | None = None,
@@ -66,7 +66,7 @@ def save(
 
 
 def _save_pictures(
-    puzzles: GridLike | Iterable[GridLike],
+    puzzles: Grid | str | Iterable[GridLike],
     name: str,
     picture: Callable[[Grid, GridLike | None], bytes],
     answers: bool,
@@ -85,7 +85,7 @@ def _save_pictures(
 
 
 def _save_booklet(
-    puzzles: GridLike | Iterable[GridLike],
+    puzzles: Grid | str | Iterable[GridLike],
     name: str,
     title: str | None,
     answers: bool,
@@ -111,7 +111,7 @@ def _save_booklet(
 
 
 def _gathered(
-    puzzles: GridLike | Iterable[GridLike], most: int = MAX_PUZZLES, advice: str = ""
+    puzzles: Grid | str | Iterable[GridLike], most: int = MAX_PUZZLES, advice: str = ""
 ) -> list[Grid]:
     many = [puzzles] if isinstance(puzzles, Grid | str) else puzzles
     grids = list(map(as_grid, islice(many, most + 1)))
