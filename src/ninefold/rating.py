@@ -10,7 +10,7 @@ from ninefold.engine import native, solve_cells
 from ninefold.geometry import CELLS
 from ninefold.grid import as_grid
 from ninefold.logic import ABOVE, TECHNIQUES, grade_cells
-from ninefold.parallel import ordered_map, should_stop
+from ninefold.parallel import ordered_map, should_stop, worker_count
 from ninefold.results import STATUS_OF_COUNT, Status
 
 TYPE_CHECKING = False
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 
 # A puzzle takes from microseconds to minutes. So a first pass takes them in chunks and stops at QUICK,
 # and the few that are harder are then shared out one by one.
-CHUNK = 512
 QUICK = 8.9
 
 _UNRATED = bytes([0, 0, 0, 254]), b"", bytes([0, 0, 0, 255])  # by count of solutions
@@ -142,12 +141,19 @@ def rate_many(
     from ninefold.formats import as_cells
 
     cells, limit = memoryview(as_cells(puzzles)), _checked(max_rating)
-    chunks = (cells[start : start + CHUNK * CELLS] for start in range(0, len(cells), CHUNK * CELLS))
+    stride = CELLS * chunk_size(len(cells) // CELLS, threads, executor)
+    chunks = (cells[start : start + stride] for start in range(0, len(cells), stride))
     grades = b"".join(ordered_map(partial(first_pass, limit), chunks, threads=threads, executor=executor))
     ratings: list[Rating] = []
     for run in second_pass(cells, grades, limit, threads=threads, executor=executor):
         ratings += run
     return ratings
+
+
+def chunk_size(puzzles: int, threads: int | None, executor: Executor | None) -> int:
+    """Enough chunks to keep every worker busy in the first pass, each with work for all in the second."""
+    shares = 8 * worker_count(threads, executor)
+    return min(max(puzzles // shares, shares), 2048)
 
 
 def first_pass(limit: float | None, cells: Cells) -> bytes:

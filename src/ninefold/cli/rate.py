@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from ninefold.cli import ANSWER_IS_NO, DONE, GAVE_UP
 from ninefold.cli.common import Job, add_output, add_sources, open_writer
 from ninefold.cli.workers import add_worker_options, workers
-from ninefold.rating import CHUNK, first_pass, second_pass
+from ninefold.rating import chunk_size, first_pass, second_pass
 from ninefold.results import Status
 
 TYPE_CHECKING = False
@@ -36,9 +36,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     limit, unsolvable, above = args.max_rating, 0, 0
     with Job(args) as job, open_writer(args, job.single) as writer, workers(args) as where:
-        status = _StatusLine(job)
+        status, size = _StatusLine(job), chunk_size(job.progress.total or 4096, **where)  # a pipe has no total
         try:
-            for block, grades in job.map(partial(first_pass, limit), CHUNK, **where):
+            for block, grades in job.map(partial(first_pass, limit), size, **where):
                 start = 0
                 for ratings in second_pass(block.cells, grades, limit, status.show, **where):
                     part = block if len(ratings) == len(block) else block.slice(start, len(ratings))
