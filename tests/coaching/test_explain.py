@@ -1,3 +1,4 @@
+import copy
 import csv
 import io
 import json
@@ -8,6 +9,7 @@ import pytest
 from support import ROOT, UNITS, reference_solutions, run, shuffled, solves
 
 import ninefold
+from ninefold import Grid
 from ninefold.logic import Technique
 
 CELL = r"r\dc\d"
@@ -122,6 +124,31 @@ def test_every_sentence_holds(examples):
             check_words(step)
         if "Chains" in name:
             assert f". {name}. " in str(explanation)
+
+
+def check_shortcut(hint):
+    """Take only the steps that a hint calls enough: each must hold without the others' eliminations."""
+    shortcut = re.search("To get there, steps (.*) are enough", str(hint))
+    marks = list(map(set, hint.steps[0].grid.marks))
+    for number in re.findall(r"\d+", shortcut[1]) if shortcut else ():
+        step = hint.steps[int(number) - 1]
+        text, bare = ninefold.describe(step), copy.copy(step)
+        bare.grid = Grid(step.grid.cells, marks)
+        assert ninefold.describe(bare) == text
+        check_words(bare)
+        for cell, digit in step.eliminations:
+            marks[cell].remove(digit)
+    return bool(shortcut)
+
+
+def test_the_steps_that_a_hint_calls_enough_are_enough(examples):
+    positions = {
+        Grid(step.grid.cells)
+        for line in examples.values()
+        for step in ninefold.explain(line)
+        if step.eliminations
+    }
+    assert sum(check_shortcut(ninefold.hint(position)) for position in positions) > 30
 
 
 @pytest.mark.parametrize(

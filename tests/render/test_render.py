@@ -47,8 +47,8 @@ def test_givens_and_solved_digits_are_told_apart(tmp_path, puzzle, solution):
 
 
 def test_the_png_shows_the_same(puzzle, solution):
-    image = Image.open(io.BytesIO(png(solution, puzzle=puzzle, size=489))).convert("RGB")
-    assert image.size == (489, 489)
+    image = Image.open(io.BytesIO(png(solution, puzzle=puzzle, size=490))).convert("RGB")
+    assert image.size == (490, 490)
     for cell in range(81):
         left, top = cell % 9 * 54 + 8, cell // 9 * 54 + 8
         colours = {colour for _, colour in image.crop((left, top, left + 40, top + 40)).getcolors(1600)}

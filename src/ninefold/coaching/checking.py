@@ -146,7 +146,7 @@ def _find_culprits(report: Check, grid: Grid) -> None:
     if not suspects:
         report._fault("more than one digit is wrong")
         return
-    subject = "any one of " * (len(suspects) > 1) + cell_list(suspects)
+    subject = "any one of " * (len(suspects) > 2) + cell_list(suspects, "or")
     report._fault(f"erasing {subject} makes it solvable", "suspects", suspects)
     # A published puzzle has one solution, so the right digit in place of a slip would give exactly one.
     likeliest = [

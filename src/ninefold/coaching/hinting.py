@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from ninefold.coaching.checking import check
 from ninefold.coaching.names import name_of
-from ninefold.coaching.phrases import candidate_list, with_article
+from ninefold.coaching.phrases import candidate_list, listed, with_article
 from ninefold.coaching.positions import allowed, changed, completions, deductions, fork
+from ninefold.coaching.premises import needed_for_last
 from ninefold.coaching.wording import describe, whereabouts
 from ninefold.geometry import CELLS, cell_name
 from ninefold.grid import as_grid
@@ -91,8 +92,7 @@ def hint(
     steps = _until_progress(grid, deductions(grid, watcher))
     if not steps:
         return _without_logic(grid, reveal)
-    message = _whole_steps(grid, steps) if reveal == "step" else _pointers(steps, reveal)
-    return Hint(grid, reveal, message, steps, next(iter(steps[-1].placements), None))
+    return Hint(grid, reveal, _message(grid, steps, reveal), steps, next(iter(steps[-1].placements), None))
 
 
 def _until_progress(grid: Grid, found: Iterator[Step]) -> tuple[Step, ...]:
@@ -107,21 +107,19 @@ def _until_progress(grid: Grid, found: Iterator[Step]) -> tuple[Step, ...]:
     return ()
 
 
-def _pointers(steps: tuple[Step, ...], reveal: str) -> str:
+def _message(grid: Grid, steps: tuple[Step, ...], reveal: str) -> str:
+    if reveal == "nudge":
+        more = f" Pencil marks will help: this is the first of {len(steps)} steps." * (len(steps) > 1)
+        return f"Look at {whereabouts(steps[0])}.{more}"
     if reveal == "technique":
-        looks = [f"look for {with_article(name_of(step))} in {whereabouts(step)}" for step in steps]
-        return "L" + ".\nThen ".join(looks)[1:] + "."
-    first = f"Look at {whereabouts(steps[0])}."
-    if len(steps) == 1:
-        return first
-    return f"{first} Pencil marks will help: this is the first of {len(steps)} steps."
-
-
-def _whole_steps(grid: Grid, steps: tuple[Step, ...]) -> str:
-    lines = [describe(step) for step in steps]
+        lines = [f"Look for {with_article(name_of(step))} in {whereabouts(step)}." for step in steps]
+    else:
+        lines = list(map(describe, steps))
     if len(steps) > 1:
         lines = [f"{number}. {line}" for number, line in enumerate(lines, 1)]
-    if stale := _stale_marks(grid):
+        if 1 < len(needed := needed_for_last(steps)) < len(steps):
+            lines.append(f"To get there, steps {listed(index + 1 for index in needed)} are enough.")
+    if reveal == "step" and (stale := _stale_marks(grid)):
         lines.insert(0, f"First erase the pencil marks that filled cells rule out: {candidate_list(stale)}.")
     return "\n".join(lines)
 

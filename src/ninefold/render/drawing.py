@@ -16,7 +16,7 @@ Candidate = tuple[int, int]  # a cell and a digit
 
 CELL = 54
 BOARD = SIDE * CELL
-FRAME = 3
+FRAME = 4
 _HEADROOM = 48
 _MARK_PITCH = 16
 _BADGE = 7.5  # the radius of the shape behind a highlighted pencil mark
@@ -96,7 +96,7 @@ class _Board:
 
     def rules(self) -> Iterator[Shape]:
         near, far = self.margin, self.margin + BOARD
-        thin, thick = Pen(stroke=_BLACK, width=0.75), Pen(stroke=_BLACK, width=FRAME)
+        thin, thick = Pen(stroke=_BLACK, width=0.9), Pen(stroke=_BLACK, width=FRAME)
         for pen, lines in (thin, (1, 2, 4, 5, 7, 8)), (thick, (3, 6)):
             for at in (near + line * CELL for line in lines):
                 yield Path(pen, ((at, near), (at, far)))
