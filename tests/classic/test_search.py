@@ -98,6 +98,12 @@ def test_other_threads_run_and_ctrl_c_ends_the_search(method):
     assert search.board.grid.line == ENDLESS
 
 
+@pytest.mark.parametrize("location", [(0, 0), 0, "0, 0"])
+def test_solve_takes_only_a_location(location):
+    with pytest.raises(TypeError):
+        Sudoku(PUZZLE).solve(location)
+
+
 @both_methods
 def test_a_search_that_was_never_given_a_board_raises(method):
     with pytest.raises(TypeError):

@@ -129,6 +129,12 @@ def test_an_unreachable_scheduler_is_a_clear_error():
     assert done.stderr == f"ninefold: cannot reach a Dask scheduler at {address}\n"
 
 
+def test_an_empty_address_is_refused(monkeypatch):
+    monkeypatch.setattr(distributed, "Client", None)  # nothing may try to connect
+    with pytest.raises(ninefold.NinefoldError, match="needs the address"), workers(Namespace(cluster="")):
+        pass
+
+
 def test_a_scheduler_without_workers_is_a_clear_error(monkeypatch):
     monkeypatch.setattr(cluster_options, "FIRST_WORKER_SECONDS", 0.1)
     with (

@@ -19,6 +19,8 @@ FIRST_WORKER_SECONDS = 10
 @contextmanager
 def dask_workers(address: str) -> Iterator[tuple[int, Executor]]:
     """The number of worker threads behind a scheduler, and an executor that uses them."""
+    if not address.strip():
+        raise NinefoldError("--cluster needs the address of a Dask scheduler, as tcp://HOST:PORT")
     distributed = import_extra("distributed", "cluster")
     logging.disable()  # Dask logs the faults that it mends, and tracebacks of those that it raises
     try:
