@@ -151,6 +151,25 @@ def test_a_count_stops_exactly_at_its_limit(limit):
     assert ninefold.count_solutions("0" * 81, limit) == limit
 
 
+HIDDEN_CONTRADICTIONS = {
+    ".....5......6.1..3......1.....5........1.6.....8......5......61..................": 0,
+    "..46..9..6..2.1.......3....9..5.4......1.6............4......61..................": 2,
+}
+
+
+@pytest.mark.parametrize(("line", "count"), HIDDEN_CONTRADICTIONS.items())
+def test_a_thrashing_search_gives_the_same_answer_on_every_path(line, count):
+    """In the first grid, 1, 5 and 6 have two cells of box 8 between them."""
+    random = Random(4)
+    copies = [line, *(shuffled(line, random) for _ in range(99))]
+    alone = list(map(answer_alone, copies))
+    assert answers_of(ninefold.solve_many(copies)) == alone
+    for copy, (found, solution) in zip(copies, alone, strict=True):
+        assert found == count == ninefold.count_solutions(copy, 2)
+        assert count == len(list(islice(ninefold.solutions(copy), 2)))
+        assert solves(copy, solution) if count else solution is None
+
+
 @needs_shared
 def test_the_stress_grids():
     rows = [line.split("\t") for line in (SHARED / "stress.tsv").read_text().splitlines()[1:]]

@@ -16,9 +16,11 @@ from ninefold.engine.kernel.counting import Counter, advance_count
 from ninefold.engine.kernel.hosting import Memory, interrupted, puzzle_cells
 from ninefold.engine.kernel.position import write_solution
 from ninefold.engine.kernel.search import (
+    EXHAUSTED,
+    PAUSED,
     Search,
+    advance_search,
     backtrack,
-    finish_search,
     note_progress,
     reach_solution,
     start_search,
@@ -44,7 +46,8 @@ def solve_one(cells: bytes) -> tuple[int, bytes | None]:
     """0, 1, or 2 for several solutions; and the first of them."""
     search, position, solution = cy.declare(Search), cy.declare(Quad[6]), cy.declare(cy.uchar[81])
     start_search(cy.address(search), position, puzzle_cells(cells), solution, False)
-    finish_search(cy.address(search), position)
+    while advance_search(cy.address(search), position):
+        PyErr_CheckSignals()
     return search.found, PyBytes_FromStringAndSize(cy.cast(cy.p_char, solution), 81) if search.found else None
 
 
@@ -83,21 +86,24 @@ class SolutionIterator:
 
     search: Search
     position: Quad[6]
-    fresh: cy.bint  # whether `position` has yet to be searched
+    unsearched: cy.bint  # whether `position` is a branch that has yet to be searched
 
     def __init__(self, cells: bytes) -> None:
         start_search(cy.address(self.search), self.position, puzzle_cells(cells), cy.NULL, False)
-        self.fresh = True
+        self.unsearched = True
 
     def __iter__(self) -> SolutionIterator:
         return self
 
     def __next__(self) -> bytes:
-        PyErr_CheckSignals()  # `list` and the like run no Python code between solutions
         search, words = cy.address(self.search), cy.cast(cy.p_uint, self.position)
-        more = self.fresh or backtrack(search, words, 1)
-        self.fresh = False
-        if not more or not reach_solution(search, self.position):
+        outcome = PAUSED if self.unsearched or backtrack(search, words, 1) else EXHAUSTED
+        while outcome == PAUSED:
+            self.unsearched = True
+            PyErr_CheckSignals()  # even `list`, which runs no Python code between solutions, comes by here
+            outcome = reach_solution(search, self.position)
+        self.unsearched = False
+        if outcome == EXHAUSTED:
             raise StopIteration
         note_progress(search)
         solution = cy.declare(cy.uchar[81])

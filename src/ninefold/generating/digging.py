@@ -10,7 +10,6 @@ from cython.cimports.libc.string import memcpy
 from ninefold.engine import native, solve_cells
 from ninefold.geometry import BOXES
 
-
 _DIAGONAL_BOXES = bytes(BOXES[0] + BOXES[4] + BOXES[8])
 # The constants of the SplitMix64 generator.
 _STEP = cy.declare(cy.ulonglong, 0x9E3779B97F4A7C15)

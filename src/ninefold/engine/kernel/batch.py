@@ -12,10 +12,10 @@ from ninefold.engine.kernel.choice import choose_cells
 from ninefold.engine.kernel.position import copy_position
 from ninefold.engine.kernel.search import (
     Search,
+    advance_search,
     after_dead_end,
     after_solution,
     after_stall,
-    finish_search,
     start_search,
 )
 from ninefold.engine.kernel.sliced import Sliced, propagate_sliced
@@ -163,13 +163,16 @@ def play_round(batch: cy.pointer[Batch]) -> cy.void:
 @cy.cfunc
 @cy.nogil
 @cy.exceptval(check=False)
-def finish_one_lane(batch: cy.pointer[Batch]) -> cy.void:
+def advance_one_lane(batch: cy.pointer[Batch]) -> cy.bint:
+    """Hand a search to the single propagator. False if that finishes it."""
     lanes, position = cy.declare(cy.int[LANES]), cy.declare(Quad[6])
     list_lanes(batch.busy, lanes)
     search = batch.searches + lanes[0]
     copy_position(cy.cast(cy.p_uint, position), 1, words_of(batch, lanes[0]), LANES)
-    finish_search(search, position)
-    update_lane(batch, lanes[0], False)
+    goes_on = advance_search(search, position)
+    update_lane(batch, lanes[0], goes_on)
+    copy_position(words_of(batch, lanes[0]), LANES, cy.cast(cy.p_uint, position), 1)
+    return goes_on
 
 
 @cy.cfunc
@@ -177,13 +180,15 @@ def finish_one_lane(batch: cy.pointer[Batch]) -> cy.void:
 @cy.exceptval(check=False)
 def advance_batch(batch: cy.pointer[Batch]) -> cy.bint:
     """Work for some milliseconds. False once every puzzle is done."""
-    for _ in range(2000):
+    for _ in range(500):
         fill_lanes(batch)
-        if not batch.running:
-            return False
         # However few lanes are busy, a round costs what 64 puzzles would alone.
-        if batch.running > 64:
-            play_round(batch)
-        else:
-            finish_one_lane(batch)
-    return True
+        if batch.running <= 64:
+            break
+        play_round(batch)
+    else:
+        return True
+    while batch.running:
+        if advance_one_lane(batch):
+            return True
+    return False

@@ -90,6 +90,16 @@ def place(words: cy.p_uint, stride: cy.int, cell: cy.uint, digit_bit: cy.uint) -
 @cy.inline
 @cy.nogil
 @cy.exceptval(check=False)
+def make_dead(words: cy.p_uint, stride: cy.int) -> cy.void:
+    """Take away the top band's row triads, which any propagator will find hopeless."""
+    for row in range(3):
+        words[row * 4 * stride] = 0
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
 def write_solution(words: cy.p_uint, stride: cy.int, cells: cy.p_uchar) -> cy.void:
     for band in range(3):
         for row in range(3):

@@ -14,12 +14,13 @@ the search returns to `free_from` with new patience.
 
 import cython as cy
 from cython.cimports.libc.string import memset
-from cython.cimports.ninefold.intrinsics import Quad, popcount, word_at
+from cython.cimports.ninefold.intrinsics import Quad
 
 from ninefold.engine.kernel.position import (
     any_bit,
     candidates_of,
     copy_position,
+    make_dead,
     place,
     unplaced_digits,
     write_solution,
@@ -31,10 +32,14 @@ from ninefold.engine.kernel.single import (
     load_givens,
     propagate_single,
 )
+from ninefold.engine.kernel.thrashing import blame_cell, is_overcrowded, list_candidates, most_blamed_cell
 
 PATIENCE = cy.declare(cy.int, 6)  # dead ends borne before guessing freely
 THRASHING = cy.declare(cy.int, 1000)  # dead ends, past what the hardest puzzles need
 NO_FREE_GUESS = cy.declare(cy.int, 99)
+SOLVED = cy.declare(cy.int, 0)
+EXHAUSTED = cy.declare(cy.int, 1)
+PAUSED = cy.declare(cy.int, 2)
 
 Guess = cy.struct(position=Quad[6], cell=cy.uint, untried=cy.uint)
 Search = cy.struct(
@@ -73,47 +78,10 @@ def start_search(
 @cy.inline
 @cy.nogil
 @cy.exceptval(check=False)
-def push_guess(search: cy.pointer[Search], words: cy.p_uint, stride: cy.int, cell: cy.int) -> cy.void:
-    guess = search.guesses + search.depth
-    copy_position(cy.cast(cy.p_uint, guess.position), 1, words, stride)
-    if search.patience <= 0:
-        search.free_from = min(search.free_from, search.depth)
-        if search.dead_ends > THRASHING:
-            cell = most_blamed_cell(search, guess.position, cell)
-    guess.cell, guess.untried = cell, candidates_of(words, stride, cell)
-    search.depth += 1
-
-
-@cy.cfunc
-@cy.nogil
-@cy.exceptval(check=False)
-def most_blamed_cell(search: cy.pointer[Search], position: cy.pointer[Quad], best: cy.int) -> cy.int:
-    """The empty cell whose guesses have failed most, for each candidate.
-
-    A sparse grid can hide a contradiction in one corner, which every guess elsewhere meets anew.
-    """
-    unplaced = unplaced_digits(position)
-    highest: cy.int = 0
-    for cell in range(81):
-        if search.blame[cell] > highest:
-            digits = candidates_of(cy.cast(cy.p_uint, position), 1, cell)
-            if digits and not digits & ~(word_at(unplaced, cell // 27) >> cell % 9 // 3 * 10):
-                score = search.blame[cell] // popcount(digits)
-                if score > highest:
-                    best, highest = cell, score
-    return best
-
-
-@cy.cfunc
-@cy.inline
-@cy.nogil
-@cy.exceptval(check=False)
 def note_dead_end(search: cy.pointer[Search]) -> cy.void:
     search.patience -= search.patience > 0
     if search.dead_ends > THRASHING:
-        for cell in range(81):
-            search.blame[cell] -= search.blame[cell] >> 5
-        search.blame[search.guesses[search.depth - 1].cell] += 1 << 16
+        blame_cell(search.blame, search.guesses[max(search.depth - 1, 0)].cell)
     else:
         search.dead_ends += 1
         if search.dead_ends > THRASHING:
@@ -163,8 +131,22 @@ def backtrack(search: cy.pointer[Search], words: cy.p_uint, stride: cy.int) -> c
 @cy.nogil
 @cy.exceptval(check=False)
 def after_stall(search: cy.pointer[Search], words: cy.p_uint, stride: cy.int, cell: cy.int) -> cy.void:
-    push_guess(search, words, stride, cell)
-    try_next_digit(search.guesses + search.depth - 1, words, stride)
+    """Guess, in `cell` unless the search is thrashing."""
+    candidates = cy.declare(cy.uint[81])
+    guess = search.guesses + search.depth
+    copy_position(cy.cast(cy.p_uint, guess.position), 1, words, stride)
+    if search.dead_ends > THRASHING:
+        list_candidates(guess.position, candidates)
+        if is_overcrowded(candidates):
+            make_dead(words, stride)
+            return
+        if search.patience <= 0:
+            cell = most_blamed_cell(search.blame, candidates, cell)
+    if search.patience <= 0:
+        search.free_from = min(search.free_from, search.depth)
+    guess.cell, guess.untried = cell, candidates_of(words, stride, cell)
+    search.depth += 1
+    try_next_digit(guess, words, stride)
 
 
 @cy.cfunc
@@ -200,25 +182,29 @@ def after_solution(search: cy.pointer[Search], words: cy.p_uint, stride: cy.int)
 @cy.cfunc
 @cy.nogil
 @cy.exceptval(check=False)
-def reach_solution(search: cy.pointer[Search], position: cy.pointer[Quad]) -> cy.bint:
-    """Search on with the single propagator until `position` is solved. False when no branch is left."""
+def reach_solution(search: cy.pointer[Search], position: cy.pointer[Quad]) -> cy.int:
+    """Search on with the single propagator until `position` is SOLVED, or the search EXHAUSTED or PAUSED."""
     candidates = cy.declare(Quad[9])
     words = cy.cast(cy.p_uint, position)
-    while True:
+    for _ in range(5000):  # then Python may look for Ctrl-C
         if not propagate_single(position, candidates):
             if not after_dead_end(search, words, 1):
-                return False
+                return EXHAUSTED
         elif not any_bit(unplaced_digits(position)):
-            return True
+            return SOLVED
         elif search.patience > 0:
             after_stall(search, words, 1, first_cell(cells_with_any(candidates)))
         else:
             after_stall(search, words, 1, best_cell(candidates))
+    return PAUSED
 
 
 @cy.cfunc
 @cy.nogil
 @cy.exceptval(check=False)
-def finish_search(search: cy.pointer[Search], position: cy.pointer[Quad]) -> cy.void:
-    while reach_solution(search, position) and after_solution(search, cy.cast(cy.p_uint, position), 1):
-        pass
+def advance_search(search: cy.pointer[Search], position: cy.pointer[Quad]) -> cy.bint:
+    """Work for some milliseconds at most. False once the count and the solution are final."""
+    outcome = reach_solution(search, position)
+    while outcome == SOLVED and after_solution(search, cy.cast(cy.p_uint, position), 1):
+        outcome = reach_solution(search, position)
+    return outcome == PAUSED
