@@ -161,3 +161,10 @@ def test_a_published_puzzle_of_pencil_marks_has_one_solution():
     (grid,) = ninefold.read(SHARED / "formats/pm_729_sukaku.txt")
     explanation = ninefold.explain(grid)
     assert explanation.status == "unique" and explanation.grid == explanation.solution
+
+
+def test_a_puzzle_set_as_pencil_marks_is_judged_by_them(ambiguous):
+    line, (first, *_, last) = ambiguous
+    puzzle = marked(line, {cell: last[cell] for cell in empty_cells(line)})
+    assert ninefold.check(last, puzzle).solved
+    assert ninefold.check(first, puzzle).wrong == tuple(c for c in range(81) if first[c] != last[c])

@@ -68,11 +68,11 @@ def check(position: GridLike, puzzle: GridLike | None = None) -> Check:
     grid = as_grid(position)
     report, status = Check(grid), solve(Grid(grid.cells)).status
     if puzzle is not None:
-        _check_entries(report, grid, Grid(as_grid(puzzle).cells))
+        _check_entries(report, grid, as_grid(puzzle))
     elif status is Status.UNSOLVABLE:
         _find_culprits(report, grid)
     elif any(grid.marks or ()):
-        _check_marks(report, grid)
+        _check_marks(report, grid, grid)
     if report.solved:
         report.message = "Solved: the grid is complete and correct."
     elif report.ok:
@@ -91,21 +91,27 @@ def _solvable(grid: Grid) -> bool:
 def _check_entries(report: Check, position: Grid, puzzle: Grid) -> None:
     pairs = list(enumerate(zip(position.cells, puzzle.cells, strict=True)))
     if altered := [cell for cell, (digit, given) in pairs if given and digit != given]:
-        report._fault(f"{_plural(altered, 'changed given', 'changed givens')}", "changed_givens", altered)
+        report._fault(_plural(altered, "changed given", "changed givens"), "changed_givens", altered)
     if not _solvable(puzzle):
         report._fault("the puzzle itself is at fault, so the entries cannot be judged")
         _find_culprits(report, puzzle)
         return
     entries = {cell: digit for cell, (digit, given) in pairs if digit and not given}
-    if wrong := [cell for cell, digit in entries.items() if not _solvable(with_digit(puzzle, cell, digit))]:
+    # In a puzzle that is set as pencil marks, they and not the givens settle the solution.
+    if len(found := list(islice(completions(puzzle), 2))) == 1:
+        puzzle = found[0]
+    if wrong := [cell for cell, digit in entries.items() if not _fits(puzzle, cell, digit)]:
         report._fault(_plural(wrong, "wrong entry", "wrong entries"), "wrong", wrong)
     entries = {cell: digit for cell, digit in entries.items() if cell not in wrong}
     repaired = Grid([entries.get(cell, given) for cell, given in enumerate(puzzle.cells)])
     if not _solvable(repaired):
         _reconcile(report, puzzle, repaired, entries)
     elif any(position.marks or ()):
-        unfilled = zip(position.cells, position.marks or (), strict=True)
-        _check_marks(report, Grid(repaired.cells, [() if digit else marks for digit, marks in unfilled]))
+        _check_marks(report, position, repaired)
+
+
+def _fits(puzzle: Grid, cell: int, digit: int) -> bool:
+    return puzzle.cells[cell] in (0, digit) and _solvable(with_digit(puzzle, cell, digit))
 
 
 def _plural(cells: list[int], one: str, many: str) -> str:
@@ -158,14 +164,19 @@ def _find_culprits(report: Check, grid: Grid) -> None:
         report._fault(f"check {cell_list(likeliest)} first: another digit there gives exactly one solution")
 
 
-def _check_marks(report: Check, grid: Grid) -> None:
-    """Find the pencil marks that shut out every solution of a solvable grid."""
-    result = solve(grid)
-    if result.solution is None or any(completions(grid)):
-        return
+def _check_marks(report: Check, position: Grid, known: Grid) -> None:
+    """Find the pencil marks that shut out every solution of the digits that are known to be right."""
+    result = solve(known)
+    assert result.solution is not None
     if result.status is Status.UNIQUE:
-        lost = against_marks(grid, result.solution)
-        report._fault(f"the pencil marks in {cell_list(lost)} have lost the true digit", "lost_marks", lost)
+        if lost := against_marks(position, result.solution):
+            report._fault(
+                f"the pencil marks in {cell_list(lost)} have lost the true digit", "lost_marks", lost
+            )
+        return
+    unfilled = zip(position.cells, position.marks or (), strict=True)
+    grid = Grid(known.cells, [() if digit else marks for digit, marks in unfilled])
+    if any(completions(grid)):
         return
     # With no one true digit for a cell, keep each cell's marks for as long as some solution is left.
     lost, kept, solution = [], [frozenset[int]()] * CELLS, result.solution

@@ -97,12 +97,10 @@ def hint(
 
 def _until_progress(grid: Grid, found: Iterator[Step]) -> tuple[Step, ...]:
     """Removing a candidate that the player has not written would leave them where they were."""
-    steps = []
+    steps, written = [], grid.marks or [()] * CELLS
     for step in found:
         steps.append(step)
-        if step.placements or (
-            grid.marks and any(digit in grid.marks[cell] for cell, digit in step.eliminations)
-        ):
+        if step.placements or any(digit in written[cell] for cell, digit in step.eliminations):
             return tuple(steps)
     return ()
 
