@@ -49,7 +49,7 @@ class Search:
     @cython.inline
     @cython.exceptval(-1)
     def _count_call(self, location: Location | None) -> cython.bint:
-        if self.recursion_count >= self._next_pause:
+        if cython.unlikely(self.recursion_count >= self._next_pause):
             self._pause()
         self.recursion_count += 1
         return self._tell("call", location, 0)
@@ -83,7 +83,7 @@ class Search:
     @cython.inline
     @cython.exceptval(-1)
     def _tell(self, kind: Any, location: Location | None, digit: Int) -> cython.bint:
-        if self.observer is not None:
+        if cython.unlikely(self.observer is not None):
             self._send_event(kind, location, digit)
         return True
 
