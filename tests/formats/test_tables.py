@@ -145,6 +145,22 @@ def test_a_block_whose_place_is_unclear_is_refused():
     assert "its place is unclear" in records(workbook(one=(3, 3, numbers(sparse, None))))[0]
 
 
+def test_an_error_in_a_cell_is_no_blank():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        for index, row in enumerate(numbers(A, None)):
+            sheet.write_row(index, 0, row)
+        sheet.write_formula(1, 2, "=1/0", None, "#DIV/0!")
+    assert records(file.getvalue())[0].startswith("f:2:3: '#DIV/0!' is not a digit")
+
+
+@pytest.mark.parametrize("at", range(1, 9))
+def test_an_empty_row_among_nine_others_is_spacing(at):
+    rows = numbers(A, None)
+    assert records(workbook(one=(0, 0, [*rows[:at], [], *rows[at:]]))) == [A]
+
+
 def test_a_block_of_zeros_is_never_padded():
     assert "grid has 8 rows" in records(workbook(one=(0, 0, numbers(EMPTY_EDGES)[1:])))[0]
 
@@ -185,6 +201,8 @@ CONTAINERS = {
     "json rows": json.dumps(
         {"columns": ["n", "p", "s"], "data": list(zip([1, 2, 3], PUZZLES, SOLUTIONS, strict=True))}
     ),
+    "fenced json": f"```json\n// mine\n{json.dumps({'all': PUZZLES})}\n```\n",
+    "fenced csv": table("```\nid,puzzle\n", "{n},{p}\n") + "```\n",
     "python": repr(PUZZLES),
     "opensudoku": table('<?xml version="1.0"?>\n<opensudoku><name>17</name>', '<game data="{p}"/>')
     + "</opensudoku>",

@@ -7,7 +7,7 @@ import json
 import re
 from itertools import chain
 
-from ninefold.formats.source import whole_lines
+from ninefold.formats.source import PADDING, whole_lines
 from ninefold.formats.structures import DEEPEST, TOO_DEEP, Finder
 
 TYPE_CHECKING = False
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ninefold.grid import Grid
 
 LARGEST_VALUE = 64 << 20
-SPACE = re.compile(r"\s*")
+SPACE = re.compile(PADDING)
 
 
 def is_json(head: bytes, whole: bool) -> bool:
@@ -32,7 +32,7 @@ def is_json(head: bytes, whole: bool) -> bool:
     if not whole:
         return bool(re.match(rb'\s*\[\s*(["\[]|\d,)', head))
     try:
-        text = head.decode().strip()
+        text = head.decode().rstrip("` \r\n")
         _, end = json.JSONDecoder().raw_decode(text)
     except RecursionError:
         return True
@@ -45,7 +45,7 @@ def read_json(head: bytes, pieces: Iterable[bytes], source: Source) -> Iterator[
     if re.match(rb'\s*\{ *"[^\n]*\n\s*(?<=\n)\{ *"|\s*\{[^\n]*\} *\r?\n\s*[^\s\]},]', head):
         for first, piece in whole_lines(pieces, source):
             for line, text in enumerate(piece.decode().split("\n"), first):
-                if text.strip() and not text.startswith(("#", "//")):
+                if text.strip() and not text.startswith(("#", "//", "```")):
                     yield from _json_line(text, Finder(source, line))
         return
     cursor = _Cursor(pieces, source)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
+import re
 from itertools import chain, islice
 
 from ninefold.errors import NinefoldError, ParseError
 from ninefold.formats.blocks import Block, in_blocks
 from ninefold.formats.scanning import scan_strings
-from ninefold.formats.source import PIECE, SAMPLE, Source, decoded, seekable, unpacked, whole_lines
+from ninefold.formats.source import PADDING, PIECE, SAMPLE, Source, decoded, seekable, unpacked, whole_lines
 from ninefold.formats.text import TextReader
 from ninefold.grid import Grid
 
@@ -127,14 +128,16 @@ def text_blocks(pieces: Iterator[bytes], source: Source, workbook: bool = False)
     pieces = filter(None, pieces)
     ahead = list(islice(pieces, 2))
     head, pieces = b"".join(ahead), chain(ahead, pieces)
-    start = head[:4096].lstrip()
+    start = head.lstrip() if head[:1].isspace() else head
+    if start.startswith((b"`", b"/")):
+        start = re.sub(PADDING.encode(), b"", start, count=1)
     if start.startswith((b"{", b"[", b"<")) and not workbook:
         from ninefold.formats import documents
 
-        if documents.is_xml(start):
+        if documents.is_xml(head[:SAMPLE].lstrip()):
             return in_blocks(documents.read_xml(pieces, source))
-        if not start.startswith(b"<") and documents.is_json(head, whole=len(ahead) < 2):
-            return in_blocks(documents.read_json(head, pieces, source))
+        if not start.startswith(b"<") and documents.is_json(start, whole=len(ahead) < 2):
+            return in_blocks(documents.read_json(start, pieces, source))
     lines = whole_lines(pieces, source)
     first = next(lines, (1, b"\n"))
     head, lines = first[1], chain([first], lines)

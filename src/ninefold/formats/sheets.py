@@ -10,7 +10,7 @@ from ninefold.formats.blocks import completes
 from ninefold.formats.source import SAMPLE
 from ninefold.formats.symbols import VALUES
 from ninefold.geometry import SIDE
-from ninefold.grid import Grid
+from ninefold.grid import Grid, clashes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -113,7 +113,7 @@ class Sheet:
                 across = sorted({column for row in rows for column in self.filled[row]})
                 for columns, column_room in _stretches(across, range(width)):
                     inside = [row for row in rows if not set(columns).isdisjoint(self.filled[row])]
-                    if len(inside) > 1 or len(columns) > 3:  # less is a page number or the like
+                    if len(inside) + len(columns) > 2:  # a lone digit is a page number or the like
                         yield self._grid(inside, columns, row_room, column_room)
 
     def _grid(
@@ -144,6 +144,8 @@ class Sheet:
             if len(grids) != 1:
                 cause = "an edge of the grid is empty, so its place is unclear; type 0 in its corners"
                 return self.source.error(cause, line)
+        if grids and (_has_one_gap(rows) or _has_one_gap(columns)) and any(clashes(grids[0].cells)):
+            return self._misfit(rows, columns, height, width)
         return (grids or found)[0]
 
     def _ragged(self, rows: list[int]) -> ParseError | None:
@@ -193,7 +195,7 @@ def _stretches(used: list[int], room: range) -> Iterator[tuple[list[int], range]
             boxes_apart = first + 3 not in taken and first + 7 not in taken and index - first < 11
             parted = index - last > 1 or (even and (index - used[0]) % SIDE == 0)
             near = index - last <= 3 or used[-1] - used[0] < SIDE
-            if near and (index - first < SIDE or boxes_apart or not parted):
+            if _has_one_gap(used) or near and (index - first < SIDE or boxes_apart or not parted):
                 stretches[-1].append(index)
                 continue
         stretches.append([index])
@@ -202,11 +204,18 @@ def _stretches(used: list[int], room: range) -> Iterator[tuple[list[int], range]
         yield stretch, range(start, stretches[at + 1][0] if at + 1 < len(stretches) else room.stop)
 
 
+def _has_one_gap(used: list[int]) -> bool:
+    """Nine in use with an empty one among them: that is spacing, since no grid has ten."""
+    return len(used) == SIDE and used[-1] - used[0] == SIDE
+
+
 def _windows(used: list[int], room: range) -> list[list[int]]:
     """Each choice of nine rows or columns that covers those in use."""
     first, last = used[0], used[-1]
     if last - first == 10 and first + 3 not in used and first + 7 not in used:  # a gap between boxes
         return [[first + step for step in range(11) if step % 4 != 3]]
+    if _has_one_gap(used):
+        return [used]
     if last - first < 6 and len(room) != SIDE:
         return []
     starts = range(max(room.start, last - SIDE + 1), min(first, room.stop - SIDE) + 1)

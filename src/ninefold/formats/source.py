@@ -18,6 +18,7 @@ PIECE = 1 << 20  # bytes read at a time
 SAMPLE = 1 << 15  # bytes by which a layout is recognised
 LONGEST_LINE = 1 << 20
 TIGHTEST_PACKING = 500  # unpacked bytes for each packed one; puzzles reach about 4
+PADDING = r"(?:\s|```.*|//.*)*+"  # around a pasted document
 ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le"]
 
 

@@ -16,7 +16,7 @@ VALUES = {
     **{
         form.format(n): n
         for n in range(SIDE + 1)
-        for form in ("{}", "{}.", "{}.0", "{:.18e}", "**{}**", "u{}")
+        for form in ("{}", "{}.", "{}.0", "{:.18e}", "{:.0E}", "**{}**", "u{}")
     },
 }
 OTHER_SIDES = (4, 6, 8, 10, 12, 16, 25)

@@ -64,6 +64,8 @@ class Table:
         return block
 
     def _is_comment(self, first: str, puzzle: str) -> bool:
+        if first.startswith("```"):
+            return True
         if not first.startswith(("#", "//")) or (self.column and headers.grade(puzzle)):
             return False
         return read_line(0, first).kind == COMMENT

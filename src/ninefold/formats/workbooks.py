@@ -23,13 +23,14 @@ LARGEST_UNPACKED = 1 << 30
 MOST_CELLS = 50_000_000  # in the rectangle around a sheet's values, all of which the library holds
 MOST_ROWS = 1 << 20
 FEWEST_GIVENS = 4
+ERROR_CELL = rb'(<c [^>]*?\bt=)"e"'
 
 
 def read_blocks(
     file: IO[bytes], source: Source, read_text: Callable[..., Iterator[Block]]
 ) -> Iterator[Block]:
     if zipfile.is_zipfile(file):
-        _check_archive(file, source)
+        file = _checked(file, source)
     file.seek(0)
     book = import_extra("python_calamine", "tables").CalamineWorkbook.from_filelike(file)
     names = sorted(book.sheet_names, key=lambda name: headers.names_answers(name) != source.answers)
@@ -50,38 +51,45 @@ def read_blocks(
                 source.column,
                 source.answers,
             )
-            source.share_read, found = place.share_read, True
+            source.share_read, found = place.share_read, True  # the place in the file says nothing
             yield from read_text(_as_csv(chain(head, rows)), place, workbook=True)
 
 
-def _check_archive(file: IO[bytes], source: Source) -> None:
+def _checked(file: IO[bytes], source: Source) -> IO[bytes]:
+    """The archive, if it is a workbook within the limits, in a form that the library reads faithfully."""
     with zipfile.ZipFile(file) as archive:
         members = archive.infolist()
-        if not any(
-            member.filename.startswith("xl/") or member.filename == "content.xml" for member in members
-        ):
+        if not any(member.filename.startswith(("xl/", "content.xml")) for member in members):
             raise source.error("this is a zip archive but not a workbook; unpack it first")
         size = sum(member.file_size for member in members)
         source.check_packing(sum(member.compress_size for member in members), size)
         if size > LARGEST_UNPACKED:
             raise source.error(f"a workbook is limited to {LARGEST_UNPACKED >> 30} GB unpacked")
-        for member in members:
-            if member.filename.startswith("xl/worksheets/") and _area(archive.open(member)) > MOST_CELLS:
-                raise source.error(f"a sheet is limited to {MOST_CELLS:,} cells, the empty ones included")
+        sheets = [member for member in members if member.filename.startswith("xl/worksheets/")]
+        if not [member for member in sheets if _survey(archive.open(member), source)]:
+            return file
+        # The library gives #DIV/0! and the like as empty cells, which would pass for blanks. Make them text.
+        copy = io.BytesIO()
+        with zipfile.ZipFile(copy, "w") as patched:
+            for member in members:
+                patched.writestr(member.filename, re.sub(ERROR_CELL, rb'\1"str"', archive.read(member)))
+        return copy
 
 
-def _area(sheet: IO[bytes]) -> int:
-    """The area from A1 to the furthest values, if any is right of column Z."""
-    width = height = 0
+def _survey(sheet: IO[bytes], source: Source) -> bool:
+    """Refuse a sheet whose values lie too far apart, and say whether any is an error."""
+    width, height, has_errors, overlap = 26, 0, False, b""
     with sheet:
-        while piece := sheet.read(PIECE) + sheet.readline(64):
+        while more := sheet.read(PIECE):
+            piece, overlap = overlap + more, more[-200:]
+            has_errors |= b' t="e"' in piece
             for letters in set(re.findall(rb'<c r="([A-Z]{2,3})\d+"[^>/]*>', piece)):
-                width = max(
-                    width, sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1]))
-                )
-            if last := re.match(rb'<row r="(\d{1,9})', piece[piece.rfind(b'<row r="') :]):
+                width = max(width, sum((code - 64) * 26**place for place, code in enumerate(letters[::-1])))
+            if last := re.match(rb'<row r="(\d{1,12})', piece[piece.rfind(b'<row r="') :]):
                 height = max(height, int(last[1]))
-    return width * height
+    if width * height > MOST_CELLS:
+        raise source.error(f"a sheet is limited to {MOST_CELLS:,} cells, the empty ones included")
+    return has_errors
 
 
 def _rows(sheet: Any) -> Iterator[list[str]]:
