@@ -30,7 +30,9 @@ sys.exit(status != 0)
 
 def measure(command):
     """Seconds and peak megabytes of a whole process."""
-    done = subprocess.run([sys.executable, "-S", "-c", MEASURE, *map(str, command)], capture_output=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", MEASURE, *map(str, command)], capture_output=True, check=True
+    )
     seconds, peak = map(float, done.stderr.split())
     return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
@@ -39,7 +41,9 @@ def write_inputs(puzzles, rows, folder):
     """The same puzzles as lines, and with their solutions as Kaggle has them."""
     solutions = np.asarray(ninefold.solve_many(puzzles).solutions)
     columns = {"quizzes": puzzles, "solutions": solutions}
-    table = pyarrow.table({name: (cells + ord("0")).view("S81")[:, 0].astype(str) for name, cells in columns.items()})
+    table = pyarrow.table(
+        {name: (cells + ord("0")).view("S81")[:, 0].astype(str) for name, cells in columns.items()}
+    )
     plain = pyarrow.csv.WriteOptions(quoting_style="none")
     with (
         open(folder / "in.txt", "w") as lines,

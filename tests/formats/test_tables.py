@@ -73,6 +73,15 @@ def test_a_table_gives_its_puzzle_column(header, row):
     assert records(table(header, row)) == PUZZLES
 
 
+def test_words_with_commas_make_no_table():
+    assert records(f"Puzzle, from the paper\n{A}\n\nThanks, all\n") == [A]
+
+
+def test_nothing_above_a_table_is_lost():
+    assert records(f"{draw(A)}{B},{SOLUTIONS[1]}\n{C},{SOLUTIONS[2]}\n") == PUZZLES
+    assert records(f"{A[:12]},{SOLUTION[:12]}\n{B},{SOLUTIONS[1]}\n")[0].startswith("f:1:")
+
+
 def test_a_field_may_hold_any_layout():
     text = io.StringIO()
     csv.writer(text).writerows([["id", "puzzle"], [1, draw(A)], [2, numbers(B)], [3, " ".join(C)]])

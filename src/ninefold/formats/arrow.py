@@ -5,7 +5,7 @@ from __future__ import annotations
 from ninefold.errors import import_extra
 from ninefold.formats.arrays import as_cells, checked, listed_cells
 from ninefold.formats.columns import Texts
-from ninefold.formats.joining import Part, join, present
+from ninefold.formats.joining import Part, join, present, widened
 from ninefold.formats.scanning import scan_column
 from ninefold.geometry import CELLS
 
@@ -40,7 +40,7 @@ def column_cells(column: Any) -> memoryview:
 def texts_of(array: Any) -> Texts:
     """Any Arrow array as text."""
     arrow = import_extra("pyarrow", "tables")
-    if str(array.type) != "large_string":
+    if str(array.type) not in ("string", "large_string"):
         try:
             array = array.cast(arrow.large_string())
         except (arrow.ArrowNotImplementedError, arrow.ArrowInvalid):
@@ -50,13 +50,15 @@ def texts_of(array: Any) -> Texts:
     if array.null_count:  # a null may hide any bytes
         array = array.fill_null("")
     _, offsets, data = array.buffers()
-    offsets = memoryview(offsets).cast("B")[8 * array.offset : 8 * (array.offset + len(array) + 1)].cast("q")
-    return Texts(memoryview(data or b"").cast("B"), offsets[:-1], offsets[1:])
+    size = 4 if str(array.type) == "string" else 8
+    offsets = memoryview(offsets).cast("B")[size * array.offset : size * (array.offset + len(array) + 1)]
+    offsets = widened(offsets.cast("i")) if size == 4 else offsets.cast("q")
+    return Texts.packed(memoryview(data or b"").cast("B"), offsets)
 
 
 def array_of(texts: Texts) -> Any:
     """Texts as an Arrow array, with null for an empty one."""
     arrow = import_extra("pyarrow", "tables")
-    data, offsets = join([Part(texts.spans)])
+    data, offsets = join([Part(texts.spans)]) if texts.offsets is None else (texts.data, texts.offsets)
     buffers = [arrow.py_buffer(part) for part in (present(offsets), offsets, data)]
     return arrow.Array.from_buffers(arrow.large_string(), len(texts), buffers)

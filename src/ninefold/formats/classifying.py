@@ -15,7 +15,7 @@ WHOLE_PUZZLE = rf"(?<![\w.*\-]){CELL}{{{CELLS}}}(?![\w.*\-])"
 # Around a grid in a forum post or a program: tags, an assignment, a call, a remark.
 WRAPPING = (
     r"(?i)\[/?(?:code|pre|quote|font)\b[^\]]{0,60}\]|</?(?:code|pre|br)\b[^>]{0,60}>|^\s*code:"
-    r"|^[a-z'\"{][^=]{0,60}?[=:](?=\s*[\w. ]{0,20}[\[({])|\b[a-z][\w.]{0,20}(?=\([\[(])|\bdtype=[\w.'<]+"
+    r"|^[a-z'\"{][^=]{0,60}?[=:](?=\s*[\w. ]{0,20}[\[({]|\s*'{3}|\s*\"{3})|\b[a-z][\w.]{0,20}(?=\([\[(])|\bdtype=[\w.'<]+"
     r"|(?<=\s)(?:#|//|<-).*|\\hline|(?<=\d)\.0+e\+00"
 )
 COLUMN_LABELS = ("abcdefghi", "abcdefghj", "c1c2c3c4c5c6c7c8c9")
@@ -71,7 +71,7 @@ def _read_puzzle_words(line: Line, answers: bool) -> bool:
 
 
 def _read_tokens(line: Line) -> None:
-    text = line.text
+    text = line.text.replace("[ ]", "[.]")
     tokens = TOKEN.findall(text)
     if strays("".join(tokens)) or "'" in text or '"' in text:
         text = re.sub(WRAPPING, lambda match: " " * len(match[0]), text)
@@ -80,7 +80,7 @@ def _read_tokens(line: Line) -> None:
     joined = "".join(tokens)
     if not joined.strip(".-_*~^#"):
         _read_digitless(line, text, tokens, joined)
-    elif (cells := _cells(tokens, joined)) and len(cells) == SIDE:
+    elif (cells := _cells(tokens, joined)) and len(cells) == SIDE and "/" not in text:
         line.kind, line.cells, line.width = ROW, cells, SIDE
         line.blank = next((symbol for symbol in symbols.BLANKS if symbol in joined), "")
     elif len(tokens) == SIDE and _are_marks(tokens) and (not cells or len(set(tokens)) < 3):
@@ -144,7 +144,9 @@ def _read_digitless(line: Line, text: str, tokens: list[str], joined: str) -> No
         line.cells, line.width, line.blank = cells, SIDE, joined[0]
     elif len(cells) == CELLS and (joined[0] == "." or len(tokens) == CELLS):
         line.kind, line.grids, line.title = PUZZLE, (Grid(cells),), ""
-    elif (joined[0] == "." or "," in text) and (4 <= len(joined) <= 12 or abs(len(joined) - CELLS) < 5):
+    elif (joined[0] == "." or "," in text) and (
+        7 - 3 * (len(tokens) > 1) <= len(joined) <= 12 or abs(len(joined) - CELLS) < 5
+    ):
         explain(line, text, tokens, joined)
 
 
@@ -156,7 +158,7 @@ def _read_by_place(line: Line, text: str) -> bool:
             if all(field in VALUES for field in fields):
                 line.kind, line.grids, line.title = PUZZLE, (Grid(map(VALUES.get, fields)),), ""
                 return True
-    fields = re.split(r"\|+", text.replace(":", "|"))
+    fields = re.split(r"\|+", f"| {text} |" if text.count("|") == SIDE - 1 else text)
     if len(fields) not in (5, 11) or (fields[0] + fields[-1]).strip(" >\t"):
         return False
     fields = fields[1:-1]

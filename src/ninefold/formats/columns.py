@@ -14,10 +14,18 @@ if TYPE_CHECKING:
 class Texts:
     """Row i is data[starts[i]:ends[i]], in UTF-8. An empty text is a missing value."""
 
-    __slots__ = ("data", "ends", "starts")
+    __slots__ = ("data", "ends", "offsets", "starts")
 
     def __init__(self, data: Any, starts: memoryview, ends: memoryview) -> None:
         self.data, self.starts, self.ends = data, starts, ends
+        self.offsets: memoryview | None = None
+
+    @classmethod
+    def packed(cls, data: Any, offsets: memoryview) -> Texts:
+        """Each text ends where the next starts, as in Arrow."""
+        texts = cls(data, offsets[:-1], offsets[1:])
+        texts.offsets = offsets
+        return texts
 
     @classmethod
     def of(cls, values: Iterable[object]) -> Texts:
@@ -25,13 +33,11 @@ class Texts:
         for value in values:
             data += b"" if value is None else str(value).encode(errors="replace")
             ends.append(len(data))
-        offsets = _numbers(ends)
-        return cls(data, offsets[:-1], offsets[1:])
+        return cls.packed(data, _numbers(ends))
 
     @classmethod
     def of_cells(cls, cells: bytes | bytearray) -> Texts:
-        offsets = multiples(CELLS, len(cells) // CELLS + 1)
-        return cls(spell(cells, False), offsets[:-1], offsets[1:])
+        return cls.packed(spell(cells, False), multiples(CELLS, len(cells) // CELLS + 1))
 
     @classmethod
     def of_codes(cls, codes: bytes | bytearray, names: Sequence[str]) -> Texts:

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from ninefold.formats.source import Source
 
 GAPS = {RULE: 1, EMPTY: 2, COMMENT: 10}  # how strongly each sets two rows apart
-ROW_LABELS = ("123456789", "012345678", "987654321", "abcdefghi", "abcdefghj", "abcdefghk")
+WIDEST_GAP = 40
+ROW_LABELS = ("123456789", "012345678", "987654321", "abcdefghi", "abcdefghj", "abcdefghk", "---------")
 COLUMN_NUMBERS = (bytes(range(1, SIDE + 1)), bytes(range(SIDE)))
 MARKDOWN_RULE = r"\s*(\|[ :]*-{2,}[ :]*){9}"
 RULES_AT = {11: (3, 7), 12: (3, 7, 11), 13: (0, 4, 8, 12)}  # by the number of lines
@@ -39,7 +40,7 @@ def read_grids(lines: list[Line], source: Source) -> Iterator[tuple[str | None, 
         if line.kind == ROW:
             line.title, line.gap, title, gap = title, gap, None, 0
         else:
-            gap += GAPS.get(line.kind, 0)
+            gap = min(gap + GAPS.get(line.kind, 0), WIDEST_GAP)
             title = line.text if line.kind in (WORDS, COMMENT) else title
     for part in _runs(lines, WORDS):
         for rows in _split([line for line in part if line.kind == ROW]):
@@ -105,12 +106,12 @@ def _tell_rows_from_rules(lines: list[Line], blanks: set[str]) -> None:
     elif len(members) in RULES_AT and all(members[at] in likely for at in RULES_AT[len(members)]):
         rules = [members[at] for at in RULES_AT[len(members)]]
         likely = [line for line in likely if line not in rules]
-    elif len(members) % (SIDE + 1) in (0, SIDE) and len(members) % SIDE:
+    elif len(members) % (SIDE + 1) in (0, SIDE):
         # One after each grid, or else one above each: a divider.
         for start in (SIDE, 0):
             if all(line.kind == ROW_OR_RULE for line in members[start :: SIDE + 1]):
                 dividers = set(members[start :: SIDE + 1])
-                if start == 0 or members[0].kind == ROW:
+                if start == 0 or members[0].kind == ROW or len(members) > SIDE + 1:
                     likely = [line for line in likely if line not in dividers]
                 break
     chosen = set(likely)
@@ -194,9 +195,10 @@ def _grid(rows: list[Line], source: Source) -> Grid | ParseError:
             )
     if len(rows) != SIDE:
         return source.error(symbols.height_cause(len(rows)), rows[0].number)
+    most_bars = max(row.text.count("|") for row in rows)
     written = next((row for row in rows if row.blank.strip()), None)
     for row in rows:
-        if written and row.blank == " ":
+        if row.blank == " " and (written or row.text.count("|") < most_bars - 1):
             return source.error(symbols.row_cause(SIDE - row.cells.count(0)), row.number)
         if row.marks and (written or any(symbols.VALUES.get(token) == 0 for token in row.marks)):
             token = next(token for token in row.marks if token not in symbols.VALUES)

@@ -34,6 +34,14 @@ def multiples(step: cy.longlong, count: cy.Py_ssize_t) -> memoryview:
     return result
 
 
+def widened(numbers: cy.const[cy.int][::1]) -> memoryview:
+    result = multiples(0, len(numbers))
+    wide: cy.longlong[::1] = result
+    for index in range(numbers.shape[0]):
+        wide[index] = numbers[index]
+    return result
+
+
 def look_up(codes: cy.const[cy.uchar][::1], numbers: list[int]) -> memoryview:
     """numbers[code] for each code; 0 for a code past the end."""
     table = cy.declare(cy.longlong[256])
@@ -50,8 +58,23 @@ def look_up(codes: cy.const[cy.uchar][::1], numbers: list[int]) -> memoryview:
 @cy.inline
 @cy.nogil
 @cy.exceptval(check=False)
+def is_plain(text: cy.p_const_uchar) -> cy.bint:
+    """Whether 81 characters are all digits and dots, as most of a table's are. It takes a few vector steps."""
+    furthest: cy.uchar = 0
+    for at in range(81):
+        distance: cy.uchar = text[at] - ord(".")
+        furthest = max(furthest, distance)
+    return furthest <= ord("9") - ord(".")
+
+
+@cy.cfunc
+@cy.inline
+@cy.nogil
+@cy.exceptval(check=False)
 def needs_quotes(text: cy.p_const_uchar, length: cy.Py_ssize_t, delimiter: cy.uchar) -> cy.bint:
     found: cy.uchar = text[0] == ord("#")  # or the row would be read as a comment
+    if length == 81 and is_plain(text):
+        return False
     for at in range(length):
         found |= (text[at] == delimiter) | (text[at] == QUOTE) | (text[at] < 14) | (text[at] == ord(";"))
     return found
@@ -82,6 +105,8 @@ def is_formula(text: cy.p_const_uchar, length: cy.Py_ssize_t) -> cy.bint:
 def put(out: cy.p_uchar, text: cy.p_const_uchar, length: cy.Py_ssize_t) -> cy.p_uchar:
     if length == 1:
         out[0] = text[0]
+    elif length == 81:
+        memcpy(out, text, 81)  # a known length is copied without a call
     elif length:
         memcpy(out, text, length)
     return out + length
@@ -135,7 +160,7 @@ class Part:
             self.room += self.ends[row] - self.starts[row]
 
 
-def join(parts: list[Part], delimiter: cy.uchar = 0) -> tuple[bytearray, memoryview]:
+def join(parts: list[Part], delimiter: cy.uchar = 0) -> tuple[memoryview, memoryview]:
     """The parts side by side, row after row, and the rows' offsets. A delimiter makes CSV fields."""
     part: Part = parts[0]
     rows: cy.Py_ssize_t = part.starts.shape[0]
@@ -159,8 +184,7 @@ def join(parts: list[Part], delimiter: cy.uchar = 0) -> tuple[bytearray, memoryv
             out = put_field(out, text, length, delimiter) if delimiter else put(out, text, length)
             out = put(out, part.after, len(part.after))
         row_starts[row + 1] = out - first
-    del result[out - first :]
-    return result, offsets
+    return memoryview(result)[: out - first], offsets
 
 
 def present(offsets: cy.const[cy.longlong][::1]) -> bytearray:

@@ -8,10 +8,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ninefold.grid import Grid
 
+# NUMBER and ROW_OR_RULE are settled by the lines around them.
 EMPTY, RULE, COMMENT, WORDS, NUMBER, ROW, ROW_OR_RULE, PUZZLE = range(8)
 
 TOKEN = re.compile(r"""[^\s|,;:!/\\\[\](){}'"`+=&>]+""")
-LABEL = r"""(?i)[\s|>*"]*(?:row ?|r)?([0-9a-k])\**(?:[.:)]\s|[:)]|(?=[\s|\[,;]))"""
+LABEL = r"""(?i)[\s|>*"\[]*(?:row ?|r)?([0-9a-k-])\**(?:[.:)]\s|[:)]|(?=[\s|\[,;]))"""
 
 
 class Line:

@@ -31,7 +31,7 @@ def read_blocks(file: IO[bytes], source: Source, _: object) -> Iterator[Block]:
     names = unique_names(reader.schema_arrow.names)
     done, column = 0, None
     source.share_read = lambda: done / max(1, reader.metadata.num_rows)
-    for batch in reader.iter_batches(BATCH_ROWS, use_threads=False):
+    for batch in reader.iter_batches(BATCH_ROWS):
         if column is None:
             column = choose_column(names, [_sample(values) for values in batch.columns], source)
         puzzles = texts_of(batch.column(column))

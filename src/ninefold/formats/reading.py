@@ -83,7 +83,7 @@ def _utf8(text: str) -> bytes:
 def _at_least_one(blocks: Iterator[Block], source: Source) -> Iterator[Block]:
     first = next(blocks, None)
     if first is None:
-        raise source.error("no puzzle found")
+        raise source.error("no puzzle found; expected 81 cells on a line, or nine rows of nine")
     yield first
     del first
     yield from blocks

@@ -31,7 +31,7 @@ def sheet_delimiter(head: bytes) -> str | None:
         rows = [line.split(delimiter) for line in lines if 3 <= line.count(delimiter) < 80]
         fields = [field.strip(' "') for row in rows for field in row]
         cells = sum(field in VALUES for field in fields)
-        brackets = any("[" in row[0] or "{" in row[0] or "(" in row[0][:2] for row in rows[1:-1])
+        brackets = "|" in fields or any(row[0].lstrip().startswith(("[", "{", "(")) for row in rows[1:-1])
         if (
             len(rows) >= 3
             and "" in fields
@@ -195,7 +195,7 @@ def _stretches(used: list[int], room: range) -> Iterator[tuple[list[int], range]
             boxes_apart = first + 3 not in taken and first + 7 not in taken and index - first < 11
             parted = index - last > 1 or (even and (index - used[0]) % SIDE == 0)
             near = index - last <= 3 or used[-1] - used[0] < SIDE
-            if _has_one_gap(used) or near and (index - first < SIDE or boxes_apart or not parted):
+            if _has_one_gap(used) or (near and (index - first < SIDE or boxes_apart or not parted)):
                 stretches[-1].append(index)
                 continue
         stretches.append([index])

@@ -7,7 +7,7 @@ import os
 from contextlib import contextmanager, suppress
 
 from ninefold.errors import ParseError
-from ninefold.formats.scanning import count_lines
+from ninefold.formats.splitting import count_lines, with_plain_line_ends
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -124,7 +124,7 @@ def whole_lines(pieces: Iterable[bytes], source: Source) -> Iterator[tuple[int, 
         if b"\r" in piece or rest.endswith(b"\r"):
             piece, rest = rest + piece, b""
             held = b"\r" if piece.endswith(b"\r") else b""  # its \n may come next
-            piece = piece.removesuffix(held).replace(b"\r\n", b"\n").replace(b"\r", b"\n") + held
+            piece = b"".join((with_plain_line_ends(piece.removesuffix(held)), held))
         end = piece.rfind(b"\n") + 1
         if len(rest) + (piece.find(b"\n") if end else len(piece)) > LONGEST_LINE:
             raise source.error(f"line is longer than the limit of {LONGEST_LINE:,} bytes", line)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import chain
 
 from ninefold.errors import ParseError
@@ -19,6 +20,12 @@ DEEPEST = 50
 TOO_DEEP = f"nested deeper than the limit of {DEEPEST} levels"
 
 
+@lru_cache(16)
+def _telling_keys(keys: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """The keys that name solutions, and those that name puzzles."""
+    return list(filter(headers.names_answers, keys)), list(filter(headers.may_name_puzzles, keys))
+
+
 class Finder:
     """Finds the puzzles in one value."""
 
@@ -33,6 +40,8 @@ class Finder:
             raise self.error(TOO_DEEP)
         if isinstance(value, dict):
             return self._find_in_mapping(value, depth + 1, is_record)
+        if isinstance(value, str) and len(value) == CELLS and not symbols.strays(value):
+            return [read_field(value, self.source, self.line)]
         if not isinstance(value, list):
             return [read_field(str(value), self.source, self.line)] if headers.grade(str(value)) else []
         if grid := self._as_grid(value):
@@ -68,12 +77,12 @@ class Finder:
                 ]
             inside = Finder(Source(source.name), self.line)
             return inside.find(fields[named[0]], depth) or [inside._none(fields[named[0]])]
-        answers = [key for key in fields if headers.names_answers(key)]
-        named = [key for key in fields if headers.may_name_puzzles(key)]
+        answers, named = _telling_keys(tuple(fields))
         for key in answers + named if source.answers else named:
             if records := self.find(fields[key], depth):
                 return records
-        found = {key: self.find(fields[key], depth) for key in fields if key not in answers + named}
+        passed = {*answers, *named}
+        found = {key: self.find(fields[key], depth) for key in fields if key not in passed}
         found = {key: records for key, records in found.items() if records}
         wanted = {key: records for key, records in found.items() if self._is_wanted(records[0])}
         if not wanted and (key := next(filter(headers.names_puzzles, named), "")):
@@ -89,6 +98,8 @@ class Finder:
 
     def _as_grid(self, items: list[Any]) -> Grid | ParseError | None:
         """The grid in a list of cells or of rows; None for a list of anything else."""
+        if len(items) in (SIDE, CELLS) and (digits := _plain_digits(items)):
+            return Grid(digits)
         rows = [item for item in items if _is_row(item)]
         if 4 <= len(items) <= 25 and 2 * len(rows) > len(items):
             if all(isinstance(item, str) for item in items):
@@ -110,6 +121,15 @@ class Finder:
             if _symbol(item) not in symbols.VALUES:
                 return self.error(f"{cell_name(cell)}: {symbols.stray_cause(_symbol(item))}")
         return Grid(bytes(symbols.VALUES[_symbol(item)] for item in items))
+
+
+def _plain_digits(items: list[Any]) -> bytes | None:
+    """The quick way for nine lists of nine ints, or 81 ints, from 0 to 9."""
+    if all(type(item) is list and len(item) == SIDE for item in items):
+        items = list(chain.from_iterable(items))
+    if len(items) == CELLS and set(map(type, items)) == {int} and 0 <= min(items) <= max(items) <= SIDE:
+        return bytes(items)
+    return None
 
 
 def _symbol(item: Any) -> str:

@@ -9,10 +9,13 @@ from ninefold.formats import headers
 from ninefold.formats.blocks import Block
 from ninefold.formats.classifying import read_line
 from ninefold.formats.columns import Texts, unique_names
-from ninefold.formats.line import COMMENT
-from ninefold.formats.scanning import count_lines, scan_column, split_fields
+from ninefold.formats.line import COMMENT, PUZZLE, ROW
+from ninefold.formats.scanning import scan_column
 from ninefold.formats.source import SAMPLE
+from ninefold.formats.splitting import count_lines, split_fields
+from ninefold.formats.symbols import strays
 from ninefold.formats.text import read_field
+from ninefold.geometry import SIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -93,48 +96,47 @@ def _merit(rows: list[list[str]]) -> tuple[int, int]:
 def _table(
     delimiter: str, starts: list[int], rows: list[list[str]], source: Source, one_column: bool
 ) -> Table | None:
-    grades = [
-        [headers.grade(field) or field.split("\t")[0] == "invalid" for field in fields] for fields in rows
-    ]
+    grades = [list(map(_grade, fields)) for fields in rows]
     first = next((row for row, kinds in enumerate(grades) if any(kinds)), len(rows))
     header = _header(rows[:first], len(rows[first]) if first < len(rows) else None, source)
-    if header is None:
-        places = {kinds.index(max(kinds)) for kinds in grades if max(kinds, default=0) >= headers.FULL}
-        if len(places) != 1 and not (places and source.column):
-            return None
-    records = rows[first if header is None else header + 1 :]
-    width = max(map(len, rows[first if header is None else header :]))
-    if width == 1 and not (one_column and header is not None):
+    top = first if header is None else header
+    if any(read_line(0, delimiter.join(fields)).kind in (ROW, PUZZLE) for fields in rows[:top]):
+        return None  # that is no title to pass over
+    sound = [kinds for kinds in grades if max(kinds, default=0) >= headers.FULL]
+    if 2 * sum(len(kinds) == 1 for kinds in sound) > len(sound) and not (one_column and header is not None):
+        return None  # lines, among words with commas
+    places = {kinds.index(max(kinds)) for kinds in sound}
+    if header is None and len(places) != 1 and not (places and source.column):
         return None
-    if header is not None and records and first == len(rows) and not (width > 1 or source.column):
-        return None  # a title above grids
+    width = max(map(len, rows[top:]))
+    if width == 1 and not (one_column and any(map(any, grades))):
+        return None  # a title
     names = [*([] if header is None else rows[header]), *[""] * width][:width]
     names = [name.strip() or f"column{number}" for number, name in enumerate(names, 1)]
-    samples = [[fields[index] for fields in records if index < len(fields)] for index in range(width)]
+    top += header is not None
+    samples = [[fields[index] for fields in rows[top:] if index < len(fields)] for index in range(width)]
     column = headers.choose_column(names, samples, source)
     if header is None:
         names[column] = "puzzle"
-    return Table(delimiter, names, column, starts[first if header is None else header + 1])
+    return Table(delimiter, names, column, starts[top])
+
+
+def _grade(field: str) -> int:
+    return headers.DAMAGED if field.partition("\t")[0] == "invalid" else headers.grade(field)
 
 
 def _header(above: list[list[str]], width: int | None, source: Source) -> int | None:
-    """Which of the rows above the first puzzle names the columns. Any before it are a title."""
-    for row in reversed(range(len(above))):
-        fields = above[row]
+    """Which of the rows above the first puzzle, which has `width` fields, names the columns."""
+    for row, fields in reversed(list(enumerate(above))):
         wanted = source.column is not None and any(headers.same_name(name, source.column) for name in fields)
         if (wanted or any(map(headers.names_puzzles, fields))) and (len(fields) > 1 or (width or 1) == 1):
-            under = above[row + 1 :]
-            # Without a puzzle below, "Puzzle,1" may be the title of a grid.
-            if width or not under or (len(under) < 7 and all(len(more) == len(fields) for more in under)):
+            # With no puzzle in a field below, "Puzzle,1" may be the title of a grid.
+            shaped_alike = len(fields) < SIDE - 2 and all(len(more) == len(fields) for more in above[row:])
+            if width or shaped_alike:
                 return row
-    if (
-        above
-        and width
-        and width > 1
-        and len(above[-1]) >= max(2, width - 1)
-        and not above[-1][0].startswith("#")
-    ):
-        return len(above) - 1
+    last = above[-1] if above else []
+    if width and width > 1 and len(last) >= max(2, width - 1) and not last[0].startswith("#"):
+        return None if any(len(name) > 4 and not strays(name) for name in last) else len(above) - 1
     return None
 
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 MOST_HELD = 5000  # lines, before the next safe place is taken to cut a long run of grids
 ANSWER = r"(?i)\b(solution|answer|solved)"
 HEADING = (
-    r"(?i)\W*(very )?(puzzle|grid|sudoku|game|level|set|no|solution|answer"
+    r"(?i)\W*(very )?(puzzle|grid|sudoku|game|level|set|no|end|solution|answer"
     r"|easy|simple|medium|moderate|hard|expert|evil|extreme|diabolical)s?\b(?! [a-z])|[^:]{1,40}:( |$)"
 )
 
@@ -41,6 +41,14 @@ class TextReader:
         self.last: Grid | None = None  # waits, since the next grid may be its answer
 
     def read(self, pieces: Iterable[tuple[int, bytes]]) -> Iterator[Record]:
+        try:
+            yield from self._read_pieces(pieces)
+        except ParseError:
+            yield from self._emit(None)  # what came before the failure is still good
+            raise
+        yield from self.finish()
+
+    def _read_pieces(self, pieces: Iterable[tuple[int, bytes]]) -> Iterator[Record]:
         for first, text in pieces:
             cells, others = scan_lines(text, self.source.answers)
             done = 0
@@ -51,7 +59,6 @@ class TextReader:
                 yield from self.take(first + lines_above, line.decode(errors="replace"))
             if len(cells) > done * CELLS:
                 yield from self._take_cells(cells[done * CELLS :] if done else cells)
-        yield from self.finish()
 
     def take(self, number: int, text: str) -> Iterator[Record]:
         line = read_line(number, text, self.source.answers)
@@ -101,7 +108,8 @@ class TextReader:
         lines, self.held, self.rows_held = self.held, [], 0
         grids = list(read_grids(lines, self.source)) if lines else []
         for title, grid in grids:
-            yield from self._emit(grid, title is None or _is_answer(title))
+            if (title or "").strip() != "[State]":  # in an .sdk file, the player's progress on the grid above
+                yield from self._emit(grid, title is None or _is_answer(title))
         # In a list of puzzles, words that stand where the next one should are a damaged record.
         in_list = not grids and self.one_liners > final
         for line in lines:

@@ -1,0 +1,1 @@
+"""Pieces that setup.py pastes into the compiled modules which import them."""
