@@ -1,4 +1,4 @@
-"""Time `ninefold solve` from file to file as lines, CSV and Parquet, beside `solve_many` on the same puzzles."""
+"""Time `ninefold solve` from file to file as lines, CSV and Parquet, beside `solve_many` in memory."""
 
 import argparse
 import shutil

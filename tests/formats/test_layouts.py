@@ -22,6 +22,12 @@ SAVES = {
     "gzip": lambda text: gzip.compress(text.encode()),
 }
 ONE_TO_A_FILE = {'<game data="{}"/>'}
+WHOLE_DOCUMENTS = {"json indented", "json bare"}  # bad syntax ends the reading
+
+
+def place_of_a_given(layout):
+    texts = layout(PUZZLE), layout(PUZZLE[:31] + "6" + PUZZLE[32:])
+    return next(at for at, (a, b) in enumerate(zip(*texts, strict=True)) if a != b)
 
 
 @pytest.mark.parametrize("name", LAYOUTS)
@@ -55,13 +61,22 @@ def test_grids_are_told_apart(name, between):
 def test_damage_is_never_read_as_another_puzzle(name):
     """One given is dropped, doubled or turned into a letter, or its whole line is lost."""
     marked = LAYOUTS[name](PUZZLE)
-    other = LAYOUTS[name](PUZZLE[:31] + "6" + PUZZLE[32:])
-    at = next(at for at, (a, b) in enumerate(zip(marked, other, strict=True)) if a != b)
+    at = place_of_a_given(LAYOUTS[name])
     start, end = marked.rfind("\n", 0, at) + 1, marked.index("\n", at) + 1
     damaged = [marked[:at] + part + marked[at + 1 :] for part in ("q", "?", "33", "#")]
     for text in [*damaged, marked[:start] + marked[end:]]:
         with pytest.raises(ParseError):
             Grid.parse(text)
+
+
+@pytest.mark.parametrize("name", [name for name in LAYOUTS if name not in ONE_TO_A_FILE | WHOLE_DOCUMENTS])
+def test_a_damaged_record_among_others_is_never_dropped(name):
+    first, second, third = map(LAYOUTS[name], [PUZZLES[1], PUZZLE, PUZZLES[2]])
+    at = place_of_a_given(LAYOUTS[name])
+    for part in ("q", "#", "33"):
+        found = records("\n".join([first, second[:at] + part + second[at + 1 :], third]))
+        assert (found[0], found[-1]) == (PUZZLES[1], PUZZLES[2])
+        assert found[1:-1] and all(record.startswith("f:") for record in found[1:-1])
 
 
 def test_windows_1252_is_read():

@@ -12,12 +12,14 @@ from ninefold.geometry import CELLS, SIDE
 from ninefold.grid import Grid
 
 WHOLE_PUZZLE = rf"(?<![\w.*\-]){CELL}{{{CELLS}}}(?![\w.*\-])"
-# Around a grid in a forum post or a program: tags, an assignment, a call, a remark.
-WRAPPING = (
-    r"(?i)\[/?(?:code|pre|quote|font)\b[^\]]{0,60}\]|</?(?:code|pre|br)\b[^>]{0,60}>|^\s*code:"
-    r"|^[a-z'\"{][^=]{0,60}?[=:](?=\s*[\w. ]{0,20}[\[({]|\s*'{3}|\s*\"{3})|\b[a-z][\w.]{0,20}(?=\([\[(])|\bdtype=[\w.'<]+"
-    r"|(?<=\s)(?:#|//|<-).*|\\hline|(?<=\d)\.0+e\+00"
-)
+# What stands around a grid in a forum post or a program.
+WRAPPING = r"""(?ix)
+      \[/?(?:code|pre|quote|font)\b[^\]]{0,60}\] | </?(?:code|pre|br)\b[^>]{0,60}> | ^\s*code:
+    | ^[a-z'"{][^=]{0,60}?[=:](?=\s*+[\w. ]{0,20}(?:[\[({]|'{3}|"{3}))      # board =
+    | \b[a-z][\w.]{0,20}(?=\([\[(]) | \bdtype=[\w.'<]+ | (?<=\d)\.0+e\+00   # as NumPy prints
+    | (?<=\s)(?:\#|//|<-)(?![\d.]{9})[^|]{0,200}$                           # a remark
+    | \\hline
+"""
 COLUMN_LABELS = ("abcdefghi", "abcdefghj", "c1c2c3c4c5c6c7c8c9")
 # Where the three cells of a box stand between two bars, by its width, when blanks are spaces.
 PLACES = {3: (0, 1, 2), 5: (0, 2, 4), 7: (1, 3, 5), 9: (1, 4, 7), 11: (1, 5, 9), 13: (2, 6, 10)}
@@ -41,8 +43,11 @@ def _only_seems_a_comment(text: str) -> bool:
     """A puzzle whose first cell is damaged, one after a number such as #12, or a spreadsheet's error."""
     if len(text) < CELLS:
         return text.startswith(("#N/A", "#NAME?", "#VALUE!", "#REF!", "#NUM!"))
-    damaged = rf".(?=.{{0,79}}\d){CELL}{{{CELLS - 1}}}(?!{CELL})"
-    return bool(re.match(rf"{damaged}|#\d{{1,9}}[:.)]?\s+{WHOLE_PUZZLE}", text))
+    words = TOKEN.findall(text[1:]) or [""]
+    for cells in words[0], "".join(words):
+        if len(cells) == CELLS - 1 and not strays(cells) and cells.strip(symbols.BLANKS):
+            return True
+    return bool(re.match(r"#\d{1,9}[:.)]?\s", text) and damaged_word(text[: 2 * CELLS]))
 
 
 def _read_puzzle_words(line: Line, answers: bool) -> bool:
@@ -60,7 +65,7 @@ def _read_puzzle_words(line: Line, answers: bool) -> bool:
         return False
     grids = [values_of(word) for word in words]
     wanted = [cells for cells in grids if (0 in cells) != answers]
-    if not wanted and (damaged := damaged_word(re.sub(WHOLE_PUZZLE, " " * CELLS, before + after))):
+    if not wanted and (damaged := damaged_word(re.sub(WHOLE_PUZZLE, " " * CELLS, text.split(" # ")[0]))):
         fail_word(line, damaged)
     elif len(wanted) > 1 and "[" not in before and not answers:
         line.fail(PUZZLE, f"line has {len(wanted)} puzzles, expected one")

@@ -17,9 +17,8 @@ def explain(line: Line, text: str, tokens: list[str], joined: str) -> None:
     others = strays(joined)
     count = len(joined) - len(others)
     label = re.match(LABEL, text)
-    wordy = any(
-        len(strays(word)) == len(word) > 1 for word in TOKEN.findall(text, label.end() if label else 0)
-    )
+    words = TOKEN.findall(text, label.end() if label else 0)
+    wordy = any(len(strays(word)) == len(word) > 1 for word in words)
     long_tokens = sum(len(token) > 2 and token not in VALUES for token in tokens)
     spaced = long_tokens < 2 and len(tokens) >= (SIDE - 1 if wordy else 4)
     if ruined := re.search(rf"(?<![\w.]){symbols.RUINED}\b", text):
@@ -33,11 +32,13 @@ def explain(line: Line, text: str, tokens: list[str], joined: str) -> None:
         line.width = len(joined)
         line.fail(ROW, symbols.other_size_cause(line.width))
     elif (count >= max(4, 2 * len(others)) and not wordy) or (spaced and count > 2 * wordy):
-        by_token = spaced or len(tokens) > 6
+        by_token = spaced or (len(tokens) > 6 and not (len(tokens) == SIDE and count > 70))
         line.width = len(tokens) if by_token else len(joined)
-        unlike_a_row = line.width < 2 * SIDE and (len(others) > 1 or bool(re.search(r"\d[:/]\d|=", text)))
-        is_remark = re.fullmatch(COUNT_OR_DATE, text.strip(" \t,;")) or (unlike_a_row and not spaced)
-        kind = PUZZLE if line.width > 70 else NUMBER if is_remark or "/" in text else ROW
+        unlike_a_row = len(strays("".join(words))) > 1 or re.search(r"\d:\d|[=/]", text)
+        is_remark = re.fullmatch(COUNT_OR_DATE, text.strip(" \t,;")) or (
+            unlike_a_row and (not spaced or "/" in text)
+        )
+        kind = PUZZLE if line.width > 70 else NUMBER if is_remark and count < 3 * SIDE else ROW
         line.fail(kind, *_fault(text, line.width, by_token))
 
 
@@ -57,6 +58,8 @@ def damaged_word(text: str, alone: bool = False) -> re.Match[str] | None:
     for match in re.finditer(r"""[^\s,;:|"'=\[\]]{16,}""", text):
         word = match[0]
         if len(word) in (CELLS, 256) and "/" not in word and word.strip(".-_*"):
+            return match
+        if re.search(rf"[1-9]{CELL}{{60}}", word):
             return match
         mostly_cells = len(strays(word)) * 5 <= len(word) and word.strip(".-_*+")
         if mostly_cells and (len(word) >= 24 or ((alone or word.count(".") > 4) and not strays(word))):

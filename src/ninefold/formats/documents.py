@@ -45,7 +45,7 @@ def read_json(head: bytes, pieces: Iterable[bytes], source: Source) -> Iterator[
     if re.match(rb'\s*\{ *"[^\n]*\n\s*(?<=\n)\{ *"|\s*\{[^\n]*\} *\r?\n\s*[^\s\]},]', head):
         for first, piece in whole_lines(pieces, source):
             for line, text in enumerate(piece.decode().split("\n"), first):
-                if text.strip() and not text.startswith(("#", "//", "```")):
+                if text.strip() and not text.startswith(("# ", "//", "```")):
                     yield from _json_line(text, Finder(source, line))
         return
     cursor = _Cursor(pieces, source)

@@ -69,7 +69,7 @@ def _drop_row_labels(lines: list[Line]) -> None:
             )
         if sum(bool(line.cells) for line in bare) > sum(bool(lines[at].cells) for at, _ in nine):
             for (at, _), line in zip(nine, bare, strict=True):
-                lines[at] = line
+                lines[at], line.labelled = line, True
 
 
 def _find_rows_among_words(paragraph: list[Line]) -> None:
@@ -111,7 +111,7 @@ def _tell_rows_from_rules(lines: list[Line], blanks: set[str]) -> None:
         for start in (SIDE, 0):
             if all(line.kind == ROW_OR_RULE for line in members[start :: SIDE + 1]):
                 dividers = set(members[start :: SIDE + 1])
-                if start == 0 or members[0].kind == ROW or len(members) > SIDE + 1:
+                if len(dividers) > 1 or len(likely) == 1:
                     likely = [line for line in likely if line not in dividers]
                 break
     chosen = set(likely)
@@ -129,6 +129,7 @@ def _drop_column_labels(lines: list[Line]) -> None:
     surplus = len(rows) % SIDE
     for edge, inner in ((0, 1), (-1, -2)) if len(rows) > 1 else ():
         outside = rows[edge].text.count("|") < rows[inner].text.count("|")
+        outside |= rows[inner].labelled and not rows[edge].labelled
         if rows[edge].cells in COLUMN_NUMBERS:
             after = lines[lines.index(rows[0]) + 1 :][:3]
             underlined = edge == 0 and [line.kind for line in after] == [RULE, ROW, ROW]
@@ -140,7 +141,7 @@ def _drop_column_labels(lines: list[Line]) -> None:
 def _split(rows: list[Line]) -> Iterator[list[Line]]:
     """Cut rows into grids at the widest gaps, so that a damaged grid never borrows from the next."""
     widest = max((row.gap for row in rows[1:]), default=0)
-    if (len(rows) <= SIDE and _size(rows) < 2 * CELLS) or not widest:
+    if (len(rows) <= SIDE and _size(rows) < CELLS + 2 * SIDE) or not widest:
         whole = len(rows) % SIDE == 0
         yield from (rows[at : at + SIDE] for at in range(0, len(rows), SIDE)) if whole else [rows]
         return

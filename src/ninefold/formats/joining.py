@@ -59,7 +59,7 @@ def look_up(codes: cy.const[cy.uchar][::1], numbers: list[int]) -> memoryview:
 @cy.nogil
 @cy.exceptval(check=False)
 def is_plain(text: cy.p_const_uchar) -> cy.bint:
-    """Whether 81 characters are all digits and dots, as most of a table's are. It takes a few vector steps."""
+    """Whether 81 characters are all digits and dots, as most are. It takes a few vector steps."""
     furthest: cy.uchar = 0
     for at in range(81):
         distance: cy.uchar = text[at] - ord(".")

@@ -26,6 +26,7 @@ class Line:
     blank = ""  # how it writes an empty cell
     marks: list[str] | None = None
     grids: tuple[Grid, ...] = ()
+    labelled = False
     gap = 0  # how much stands between a row and the one above
     title: str | None = None
 

@@ -46,23 +46,23 @@ def read_sheet(
     pieces: Iterable[tuple[int, bytes]], delimiter: str, source: Source, endless: bool
 ) -> Iterator[Grid | ParseError]:
     """`endless` is for a workbook, which does not store the empty rows and columns at its far edges."""
-    lines = (symbols.plain(line) for _, piece in pieces for line in piece.decode().split("\n")[:-1])
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    lines = (line for _, piece in pieces for line in piece.decode().split("\n")[:-1])
     rows: list[tuple[int, list[str]]] = []
     size = since_break = 0
-    try:
-        for fields in reader:
-            if len(fields) > 1 or "".join(fields).strip() or endless:
-                rows.append((reader.line_num, [field.strip() for field in fields]))
-                since_break += 1
-            elif since_break >= SIDE - 1:  # an empty line parts two grids, but is nothing within one
-                rows.append((reader.line_num, []))
-                since_break = 0
-            size += len(fields)
-            if size > MOST_FIELDS:
-                raise source.error(f"a sheet of grids is limited to {MOST_FIELDS:,} cells", reader.line_num)
-    except csv.Error as error:
-        raise source.error(str(error), reader.line_num) from None
+    for number, line in enumerate(lines, 1):
+        try:  # a line at a time, so that a stray quote swallows nothing
+            fields = next(csv.reader([symbols.plain(line)], delimiter=delimiter, skipinitialspace=True))
+        except csv.Error as error:
+            raise source.error(str(error), number) from None
+        if len(fields) > 1 or line.strip() or endless:
+            rows.append((number, [field.strip() for field in fields]))
+            since_break += 1
+        elif since_break >= SIDE - 1:  # an empty line parts two grids, but is nothing within one
+            rows.append((number, []))
+            since_break = 0
+        size += len(fields)
+        if size > MOST_FIELDS:
+            raise source.error(f"a sheet of grids is limited to {MOST_FIELDS:,} cells", number)
     previous = b""
     for grid in Sheet(rows, source, endless).grids():
         if not (isinstance(grid, Grid) and not source.answers and completes(previous, grid.cells)):
@@ -88,7 +88,8 @@ class Sheet:
         self.titles = [row for row, fields in enumerate(self.rows) if not fields]
         for row, words in enumerate(texts):
             if words:  # notes beside a grid are nothing to it; words across it are a title
-                self.filled[row] = [at for at in self.filled[row] if left <= at <= right]
+                inside = [at for at in self.filled[row] if left <= at <= right]
+                self.filled[row] = inside if len(self.filled[row]) - len(inside) < 3 else self.filled[row]
                 cells, across = self.filled[row], [at for at in words if left <= at <= right]
                 between = 0 < row < len(texts) - 1 and self.filled[row - 1] and self.filled[row + 1]
                 if (len(cells) <= len(across) and (across or not between)) or self._is_labelled_value(
