@@ -257,6 +257,14 @@ def test_ctrl_c_leaves_the_old_file(here):
     assert (process.returncode, (here / "out.txt").read_text(), os.listdir()) == (130, "old", ["out.txt"])
 
 
+def test_the_shell_s_own_descriptors_are_respected(here):
+    (here / "log").write_text("old\n")
+    script = f'"$@" {A} --format line -o /dev/stdout >> log; "$@" <&-'
+    result = subprocess.run(["sh", "-c", script, "sh", *COMMAND, "solve"], capture_output=True, text=True)
+    assert (here / "log").read_text() == f"old\n{SOLUTION}\n"
+    assert (result.returncode, result.stderr) == (2, "ninefold: standard input is closed\n")
+
+
 def test_a_closed_pipe_ends_quietly(here):
     (here / "in").write_text(f"{A}\n" * 50_000)
     with subprocess.Popen(

@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser
     from collections.abc import Iterator
+    from typing import TextIO
 
     from ninefold.formats import Block
     from ninefold.grid import Grid
@@ -46,10 +47,21 @@ def is_typed_puzzle(name: str) -> bool:
 
 def default_source() -> str:
     """Standard input where that is piped; otherwise ask."""
-    if not sys.stdin.isatty():
+    if not _standard_input().isatty():
         return "-"
     print("Puzzle file: ", end="", file=sys.stderr, flush=True)
-    name = sys.stdin.readline().strip().strip("'\"")
+    return typed_file_name()
+
+
+def _standard_input() -> TextIO:
+    if sys.stdin is None:
+        raise NinefoldError("standard input is closed")
+    return sys.stdin
+
+
+def typed_file_name() -> str:
+    """The answer to a prompt. A file dragged onto a terminal comes in quotes."""
+    name = _standard_input().readline().strip().strip("'\"")
     if not name:
         raise NinefoldError("no file was named")
     return os.path.expanduser(name)
@@ -60,7 +72,7 @@ def open_source(
 ) -> tuple[Iterator[Block], Source]:
     if name == "-":
         source = Source("<stdin>", column, answers)
-        return read_stream(sys.stdin.buffer, source), source
+        return read_stream(_standard_input().buffer, source), source
     if is_typed_puzzle(name):
         source = Source("<argument>", None, answers)
         return read_text(name, source), source

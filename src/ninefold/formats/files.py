@@ -19,8 +19,9 @@ def whole_file(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".ninefold-{os.urandom(6).hex()}.part")
     try:
-        if old and not stat.S_ISREG(old.st_mode):  # a device or a pipe cannot be replaced
-            with open(path, "wb") as file:
+        # A device, a pipe or a descriptor that the shell has opened cannot be replaced.
+        if old and (not stat.S_ISREG(old.st_mode) or os.fspath(path).startswith(("/dev/std", "/dev/fd/"))):
+            with open(path, "ab") as file:
                 yield file
             return
         if old:

@@ -117,9 +117,9 @@ def _container_blocks(
     with seekable(stream, head, pieces) as file:
         try:
             yield from reader(file, source, text_blocks)
-        except (NinefoldError, MemoryError):
+        except (NinefoldError, MemoryError, KeyboardInterrupt, GeneratorExit):
             raise
-        except Exception as error:
+        except BaseException as error:  # a panic in a Rust library is no Exception
             raise source.error(f"the file is damaged, or of a kind that is not read: {error}") from None
 
 
