@@ -35,8 +35,10 @@ def share(hits):
 
 def compare(raters, rows):
     puzzles = [row["puzzle"] for row in rows]
-    expected = np.array([(row["ER"], row["EP"], row["ED"]) for row in rows], float)
-    print_heading("Rater", "ms a puzzle", "÷ Ninefold", "ER exact", "up to 6.2", "within 0.2", "EP exact", "ED exact")
+    expected = np.array([[row[key] or "nan" for key in ("ER", "EP", "ED")] for row in rows], float)
+    print_heading(
+        "Rater", "ms a puzzle", "÷ Ninefold", "ER exact", "up to 6.2", "within 0.2", "EP exact", "ED exact"
+    )
     times = []
     for name, rater in raters.items():
         seconds, figures = rater(puzzles)
@@ -57,7 +59,9 @@ def main() -> None:
     raters = {"Ninefold": ours} | {name: lambda puzzles, c=c: theirs(c, puzzles) for name, c in args.peer}
 
     if args.rated:
-        rows = read_rows(args.rated, "\t")[slice(*(int(end) if end else None for end in args.rows.split(":")))]
+        rows = read_rows(args.rated, "\t")[
+            slice(*(int(end) if end else None for end in args.rows.split(":")))
+        ]
         compare(raters, rows)
     if args.rated and args.shuffles:
         random, cells = np.random.default_rng(1), cells_of(row["puzzle"] for row in rows)

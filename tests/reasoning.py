@@ -59,7 +59,9 @@ def check_pattern(step):
         needs = [[(cell, digit) for digit in marks[cell]] for cell in step.cells + step.extra_cells]
     if name.startswith("Direct"):
         digit = step.placements[0][1]
-        needs.append([(cell, digit) for cell in UNITS[(step.cover or step.houses)[-1]] if digit in marks[cell]])
+        needs.append(
+            [(cell, digit) for cell in UNITS[(step.cover or step.houses)[-1]] if digit in marks[cell]]
+        )
     ways = [way for way in product(*needs) if not any(rivals(a, b) for a in way for b in way)]
     for way in ways:
         assert set(step.placements) <= set(way), step
@@ -85,7 +87,9 @@ def check_proof(step):
         assert [literal(node) for node in back] == [(n.cell, n.digit, not n.on) for n in reversed(forward)]
         pair = {(cell, digit), (back[0].cell, back[0].digit)}
         needs = [[(cell, mark) for mark in marks[cell]]]
-        needs += [[(other, digit) for other in UNITS[unit] if digit in marks[other]] for unit in UNITS_OF[cell]]
+        needs += [
+            [(other, digit) for other in UNITS[unit] if digit in marks[other]] for unit in UNITS_OF[cell]
+        ]
         assert pair in map(set, needs)
         for gone, branch in product(step.eliminations, step.branches):
             assert any(node.on and rivals(gone, (node.cell, node.digit)) for node in branch)

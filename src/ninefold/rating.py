@@ -153,7 +153,7 @@ def rate_many(
 def chunk_size(puzzles: int, threads: int | None, executor: Executor | None) -> int:
     """Enough chunks to keep every worker busy in the first pass, each with work for all in the second."""
     shares = 8 * worker_count(threads, executor)
-    return min(max(puzzles // shares, shares), 2048)
+    return min(max(puzzles // shares, shares), 1024)
 
 
 def first_pass(limit: float | None, cells: Cells) -> bytes:

@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
+    from ninefold.cli.progress import Progress
     from ninefold.formats import Block
     from ninefold.formats.writing import Writer
     from ninefold.rating import Rating
@@ -36,7 +37,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     limit, unsolvable, above = args.max_rating, 0, 0
     with Job(args) as job, open_writer(args, job.single) as writer, workers(args) as where:
-        status, size = _StatusLine(job), chunk_size(job.progress.total or 4096, **where)  # a pipe has no total
+        status = _StatusLine(job.progress)
+        size = chunk_size(job.progress.total or 4096, **where)  # a pipe has no total
         try:
             for block, grades in job.map(partial(first_pass, limit), size, **where):
                 start = 0
@@ -47,7 +49,8 @@ def run(args: Namespace) -> int:
                     unsolvable += outcomes.count(Status.UNSOLVABLE) - len(part.errors)
                     above += outcomes.count("above")
                     start += len(ratings)
-                    status.row = start
+                    if start < len(block):
+                        status.wait_for(start)
                 status.row = 0
         finally:
             status.clear()
@@ -74,15 +77,21 @@ def _fields(rating: Rating) -> tuple[object, ...]:
 
 
 class _StatusLine:
-    """How far the puzzle that holds up the output has come, on a terminal."""
+    """The puzzle that holds up the output and how far it has come, on a terminal."""
 
-    def __init__(self, job: Job) -> None:
-        self.job, self.row, self.shown = job, 0, ""
+    def __init__(self, progress: Progress) -> None:
+        self.progress, self.row, self.shown = progress, 0, ""
+
+    def wait_for(self, row: int, detail: str = "") -> None:
+        self.row, total = row, self.progress.total
+        if sys.stderr.isatty():
+            self._replace(
+                f"puzzle {self.progress.count + row + 1:,}{f' of {total:,}' if total else ''}{detail}"
+            )
 
     def show(self, row: int, candidates: int, so_far: float) -> None:
-        if row == self.row and sys.stderr.isatty():
-            number = self.job.progress.count + row + 1
-            self._replace(f"puzzle {number:,}: {so_far} so far, {candidates} candidates left")
+        if row == self.row:
+            self.wait_for(row, f": {candidates} candidates left{f', {so_far} so far' if so_far else ''}")
 
     def clear(self) -> None:
         self._replace("")

@@ -17,7 +17,18 @@ if TYPE_CHECKING:
     # Called many times a second during long work, with the candidates left and the highest rating so far.
     Watcher: TypeAlias = Callable[[int, float], object]
 
-__all__ = ["ABOVE", "TECHNIQUES", "Node", "Proof", "Reason", "Step", "Technique", "grade_cells", "patterns", "steps"]
+__all__ = [
+    "ABOVE",
+    "TECHNIQUES",
+    "Node",
+    "Proof",
+    "Reason",
+    "Step",
+    "Technique",
+    "grade_cells",
+    "patterns",
+    "steps",
+]
 
 ABOVE = 255  # in place of a rating that passes the limit
 

@@ -100,7 +100,9 @@ class Climber:
             ladder.found.count, ladder.found.wanted = 0, 255
             try_rung(ladder, cy.address(RUNGS[rung]))
             for index in range(ladder.found.count):
-                listed.append(describe_pattern(cy.address(ladder.board), cy.address(ladder.found.items[index])))
+                listed.append(
+                    describe_pattern(cy.address(ladder.board), cy.address(ladder.found.items[index]))
+                )
         return listed
 
     @cy.cfunc
