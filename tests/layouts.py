@@ -144,6 +144,7 @@ GRIDS = {
         "array([" + draw(line, "0", ", ", row="  [{}],").strip()[:-1] + "], dtype=uint8)\n"
     ),
     "numpy savetxt": lambda line: "".join(" ".join(f"{n:.18e}" for n in row) + "\n" for row in numbers(line)),
+    "exponents": grid(blank="0", cell="E+00,", row="{}E+00"),
     "numpy flat": lambda line: (
         "[" + " ".join(digits := line.replace(".", "0"))[:74] + "\n " + " ".join(digits[37:]) + "]\n"
     ),

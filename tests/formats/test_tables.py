@@ -142,6 +142,7 @@ def test_a_sheet_may_have_titles_notes_and_several_grids():
     ]
     book = workbook(notes=(0, 0, [["Read me"], ["v", 2]]), first=(1, 2, rows), second=(0, 0, beside))
     assert records(book) == PUZZLES
+    assert records(book, answers=True) == [A, B, SOLUTIONS[2]]
 
 
 def test_a_sheet_of_solutions_is_not_more_puzzles():
@@ -168,6 +169,11 @@ def test_an_error_in_a_cell_is_no_blank():
 def test_an_empty_row_among_nine_others_is_spacing(at):
     rows = numbers(A, None)
     assert records(workbook(one=(0, 0, [*rows[:at], [], *rows[at:]]))) == [A]
+
+
+def test_a_stray_in_a_nearly_empty_edge_row_is_no_title():
+    rows = [*numbers(A, None)[:8], [None, None, 9, None, None, "q"]]
+    assert "'q' is not a digit" in records(workbook(one=(3, 3, rows)))[0]
 
 
 def test_a_block_of_zeros_is_never_padded():

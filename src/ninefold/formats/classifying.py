@@ -16,7 +16,7 @@ WHOLE_PUZZLE = rf"(?<![\w.*\-]){CELL}{{{CELLS}}}(?![\w.*\-])"
 WRAPPING = r"""(?ix)
       \[/?(?:code|pre|quote|font)\b[^\]]{0,60}\] | </?(?:code|pre|br)\b[^>]{0,60}> | ^\s*code:
     | ^[a-z'"{][^=]{0,60}?[=:](?=\s*+[\w. ]{0,20}(?:[\[({]|'{3}|"{3}))      # board =
-    | \b[a-z][\w.]{0,20}(?=\([\[(]) | \bdtype=[\w.'<]+ | (?<=\d)\.0+e\+00   # as NumPy prints
+    | \b[a-z][\w.]{0,20}(?=\([\[(]) | \bdtype=[\w.'<]+ | (?<=\d)(?:\.0+)?e\+00  # as NumPy prints
     | (?<=\s)(?:\#|//|<-)(?![\d.]{9})[^|]{0,200}$                           # a remark
     | \\hline
 """
@@ -42,7 +42,7 @@ def read_line(number: int, text: str, answers: bool = False) -> Line:
 def _only_seems_a_comment(text: str) -> bool:
     """A puzzle whose first cell is damaged, one after a number such as #12, or a spreadsheet's error."""
     if len(text) < CELLS:
-        return text.startswith(("#N/A", "#NAME?", "#VALUE!", "#REF!", "#NUM!"))
+        return text.startswith(("#N/A", "#DIV/0!", "#NAME?", "#VALUE!", "#REF!", "#NUM!"))
     words = TOKEN.findall(text[1:]) or [""]
     for cells in words[0], "".join(words):
         if len(cells) == CELLS - 1 and not strays(cells) and cells.strip(symbols.BLANKS):

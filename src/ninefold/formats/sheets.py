@@ -32,12 +32,8 @@ def sheet_delimiter(head: bytes) -> str | None:
         fields = [field.strip(' "') for row in rows for field in row]
         cells = sum(field in VALUES for field in fields)
         brackets = "|" in fields or any(row[0].lstrip().startswith(("[", "{", "(")) for row in rows[1:-1])
-        if (
-            len(rows) >= 3
-            and "" in fields
-            and cells > len(fields) - fields.count("") - cells
-            and not brackets
-        ):
+        mostly_cells = 2 * cells > len(fields) - fields.count("")
+        if len(rows) >= 3 and "" in fields and mostly_cells and not brackets:
             return delimiter
     return None
 
@@ -63,45 +59,51 @@ def read_sheet(
         size += len(fields)
         if size > MOST_FIELDS:
             raise source.error(f"a sheet of grids is limited to {MOST_FIELDS:,} cells", number)
-    previous = b""
+    found: list[Grid | ParseError] = []
     for grid in Sheet(rows, source, endless).grids():
-        if not (isinstance(grid, Grid) and not source.answers and completes(previous, grid.cells)):
-            yield grid
-        previous = grid.cells if isinstance(grid, Grid) else b""
+        last = found[-1] if found else None
+        if isinstance(last, Grid) and isinstance(grid, Grid) and completes(last.cells, grid.cells):
+            found[-1] = grid if source.answers else last
+        else:
+            found.append(grid)
+    yield from found
 
 
 class Sheet:
+    """`filled` has the columns of each row that hold cells; `titles` has the rows that part two grids."""
+
     def __init__(self, rows: list[tuple[int, list[str]]], source: Source, endless: bool) -> None:
         self.numbers, self.rows = [number for number, _ in rows], [fields for _, fields in rows]
         self.source, self.endless = source, endless
         self.filled = [[at for at, field in enumerate(fields) if field in VALUES] for fields in self.rows]
-        texts = [
-            [at for at, field in enumerate(fields) if field and field not in VALUES] for fields in self.rows
-        ]
-        used = [
-            at
-            for cells, words in zip(self.filled, texts, strict=True)
-            if len(cells) > len(words)
-            for at in cells
-        ]
-        left, right = min(used, default=0), max(used, default=0)
         self.titles = [row for row, fields in enumerate(self.rows) if not fields]
+        texts = [
+            [at for at, text in enumerate(fields) if text and text not in VALUES] for fields in self.rows
+        ]
+        mostly_cells = (
+            cells for cells, words in zip(self.filled, texts, strict=True) if len(cells) > len(words)
+        )
+        used = {column for cells in mostly_cells for column in cells}
+        span = range(min(used, default=0), max(used, default=0) + 1)
         for row, words in enumerate(texts):
-            if words:  # notes beside a grid are nothing to it; words across it are a title
-                inside = [at for at in self.filled[row] if left <= at <= right]
-                self.filled[row] = inside if len(self.filled[row]) - len(inside) < 3 else self.filled[row]
-                cells, across = self.filled[row], [at for at in words if left <= at <= right]
-                between = 0 < row < len(texts) - 1 and self.filled[row - 1] and self.filled[row + 1]
-                if (len(cells) <= len(across) and (across or not between)) or self._is_labelled_value(
-                    row, words
-                ):
+            if words:
+                inside = [at for at in self.filled[row] if at in span]
+                if len(self.filled[row]) - len(inside) < 3:  # a number or two in a note beside the grid
+                    self.filled[row] = inside
+                if self._is_title(row, words, span):
                     self.titles.append(row)
                     self.filled[row] = []
 
-    def _is_labelled_value(self, row: int, words: list[int]) -> bool:
-        cells = self.filled[row]
-        short = not self.endless and len(self.rows[row]) < SIDE - 2
-        return len(cells) < 2 and (short or (cells == [words[-1] + 1] and len(self.rows[row][words[-1]]) > 3))
+    def _is_title(self, row: int, words: list[int], span: range) -> bool:
+        """Words across a grid's columns are a title, and so is a name with one number, such as Puzzle 7."""
+        cells, fields = self.filled[row], self.rows[row]
+        across = [at for at in words if at in span]
+        if not cells:
+            between = 0 < row < len(self.rows) - 1 and self.filled[row - 1] and self.filled[row + 1]
+            return bool(across) or not between
+        named = cells == [words[-1] + 1] and len(fields[words[-1]]) > 3
+        short = len(cells) == 1 and not self.endless and len(fields) < SIDE - 2
+        return named or short or sum(len(fields[at]) > 1 for at in across) > len(cells)
 
     def field(self, row: int, column: int) -> str:
         return self.rows[row][column] if row < len(self.rows) and column < len(self.rows[row]) else ""
@@ -114,7 +116,8 @@ class Sheet:
                 across = sorted({column for row in rows for column in self.filled[row]})
                 for columns, column_room in _stretches(across, range(width)):
                     inside = [row for row in rows if not set(columns).isdisjoint(self.filled[row])]
-                    if len(inside) + len(columns) > 2:  # a lone digit is a page number or the like
+                    lone = len(inside) == len(columns) == 1  # a page number or the like
+                    if not lone or len(row_room) == len(column_room) == SIDE:
                         yield self._grid(inside, columns, row_room, column_room)
 
     def _grid(
@@ -137,7 +140,9 @@ class Sheet:
             return self._misfit(rows, columns, height, width)
         found = [self._read(*place) for place in places]
         grids = [grid for grid in found if isinstance(grid, Grid)]
-        if len(grids) > 1:  # an empty row or column at an edge: only one placing may have a solution
+        if (
+            grids and len(found) > 1
+        ):  # an empty row or column at an edge: only one placing may have a solution
             from ninefold.engine import solve_cells
 
             counts, _ = solve_cells(b"".join(grid.cells for grid in grids))

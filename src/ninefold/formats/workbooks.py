@@ -13,6 +13,7 @@ from ninefold.formats import headers, symbols
 from ninefold.formats.blocks import Block
 from ninefold.formats.source import PIECE, Source
 from ninefold.formats.writing import TableWriter, as_texts
+from ninefold.geometry import SIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,26 +34,29 @@ def read_blocks(
         file = _checked(file, source)
     file.seek(0)
     book = import_extra("python_calamine", "tables").CalamineWorkbook.from_filelike(file)
-    names = sorted(book.sheet_names, key=lambda name: headers.names_answers(name) != source.answers)
-    found = False
-    for name in names:
-        if found and headers.names_answers(name) != source.answers:
-            break
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        rows = _rows(sheet)
-        head = list(islice(rows, 1000))
-        fields = [field for row in head for field in row if field]
-        cells = sum(
-            field in symbols.VALUES or (len(field) >= 9 and not symbols.strays(field[:9])) for field in fields
-        )
-        if any(map(headers.grade, fields)) or cells > max(FEWEST_GIVENS, len(fields) // 2):
-            place = Source(
-                f"{source.name or ''}[{name}]" if len(names) > 1 else source.name,
-                source.column,
-                source.answers,
-            )
-            source.share_read, found = place.share_read, True  # the place in the file says nothing
-            yield from read_text(_as_csv(chain(head, rows)), place, workbook=True)
+    source.share_read = lambda: None  # the place in the file says nothing
+    # Sheets named for solutions are read only when solutions are wanted, or when there is nothing else.
+    for named_for_answers in source.answers, not source.answers:
+        found = False
+        for name in book.sheet_names:
+            if headers.names_answers(name) != named_for_answers:
+                continue
+            rows = _rows(book.get_sheet_by_name(name, load_merged_cells=False))
+            head = list(islice(rows, 1000))
+            if _has_puzzles([field for row in head for field in row if field]):
+                found = True
+                place = f"{source.name or ''}[{name}]" if len(book.sheet_names) > 1 else source.name
+                text = _as_csv(chain(head, rows))
+                yield from read_text(text, Source(place, source.column, source.answers), workbook=True)
+        if found:
+            return
+
+
+def _has_puzzles(fields: list[str]) -> bool:
+    """Whether a sheet has whole puzzles, or is mostly cells or rows. Others hold notes."""
+    rows = sum(len(text) >= SIDE - 2 and not symbols.strays(text).strip(" |+") for text in fields)
+    cells = sum(text in symbols.VALUES for text in fields)
+    return any(map(headers.grade, fields)) or rows + cells > max(FEWEST_GIVENS, len(fields) // 2)
 
 
 def _checked(file: IO[bytes], source: Source) -> IO[bytes]:
