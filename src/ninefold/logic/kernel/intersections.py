@@ -14,15 +14,25 @@ from ninefold.logic.techniques import TECHNIQUES, Technique
 POINTING = cy.declare(cy.int, TECHNIQUES.index(Technique.POINTING))
 DIRECT_POINTING = cy.declare(cy.int, TECHNIQUES.index(Technique.DIRECT_POINTING))
 
-Crossing = cy.struct(base=cy.int, cover=cy.int, base_only=cy.ushort, cover_only=cy.ushort)
+Crossing = cy.struct(base=cy.int, cover=cy.int, chute=cy.int, base_only=cy.ushort, cover_only=cy.ushort)
 
 # 54 from a box to a line, then 54 from a line to a box.
 CROSSINGS = cy.declare(Crossing[108])
 OUTSIDE = cy.declare(cy.ushort[27][27])  # the places of one house that are not in another
+THIRDS = cy.declare(cy.uchar[512])  # a line's places -> the boxes that they lie in
+LOCKS = cy.declare(
+    cy.uchar[512]
+)  # those of three lines -> whether a crossing is alone one way, not the other
 
 
 @cy.cfunc
 def fill_crossings() -> cy.void:
+    for mask in range(512):
+        for third in range(3):
+            THIRDS[mask] |= (mask >> 3 * third & 7 != 0) << third
+            for box in range(3):
+                in_line, in_box = SIZE[mask & 7 << 3 * third], SIZE[mask & 0o111 << box]
+                LOCKS[mask] |= (mask >> 3 * third + box) & ((in_line == 1) != (in_box == 1))
     for house in range(27):
         for other in range(27):
             OUTSIDE[house][other] = 511
@@ -36,7 +46,9 @@ def fill_crossings() -> cy.void:
         for base in range(bases, bases + 9):
             for cover in range(covers, covers + 9):
                 if OUTSIDE[base][cover] != 511:
-                    CROSSINGS[count] = Crossing(base, cover, OUTSIDE[base][cover], OUTSIDE[cover][base])
+                    CROSSINGS[count] = Crossing(
+                        base, cover, min(base, cover) // 3, OUTSIDE[base][cover], OUTSIDE[cover][base]
+                    )
                     count += 1
 
 
@@ -47,18 +59,23 @@ fill_crossings()
 @cy.nogil
 @cy.exceptval(check=False)
 def find_intersections(board: cy.pointer[Board], found: cy.pointer[Findings], direct: cy.bint) -> cy.bint:
+    hopeful = cy.declare(cy.int[6])  # the digits that lock something in each band and stack
+    for chute in range(6):
+        hopeful[chute] = 0
+        for digit in range(9):
+            lines = cy.address(board.open[house_need(3 * chute, digit)])
+            hopeful[chute] |= (
+                LOCKS[THIRDS[lines[0]] | THIRDS[lines[9]] << 3 | THIRDS[lines[18]] << 6] << digit
+            )
     for index in range(108):
         crossing = cy.address(CROSSINGS[index])
+        digits = hopeful[crossing.chute]
         base = cy.address(board.open[house_need(crossing.base, 0)])
         cover = cy.address(board.open[house_need(crossing.cover, 0)])
-        losses: cy.ushort = 0
-        for digit in range(9):
-            confined: cy.ushort = -(((base[digit] & crossing.base_only) == 0) & (base[digit] != 0))
-            losses |= confined & cover[digit] & crossing.cover_only
-        if not losses:
-            continue
         claiming: cy.int = index >= 54
-        for digit in range(9):
+        while digits:
+            digit = lowest_bit(digits)
+            digits &= digits - 1
             lost = cover[digit] & crossing.cover_only
             if not lost or base[digit] & crossing.base_only or SIZE[base[digit]] < 2:
                 continue

@@ -65,6 +65,7 @@ CELL_CHAINS = cy.declare(cy.int, TECHNIQUES.index(Technique.CELL_CHAINS))
 Ladder = cy.struct(
     board=Board,
     unique=cy.bint,
+    ceiling=cy.int,
     blanks=Blanks,
     watch=Watch,
     levels=cy.pointer[Level],  # three, allocated when the first chain is wanted
@@ -77,7 +78,7 @@ Ladder = cy.struct(
 @cy.exceptval(check=False)
 def climb(ladder: cy.pointer[Ladder], floor: cy.int, ceiling: cy.int) -> cy.bint:
     """Put the next step in `ladder.found`, from the rungs that start between `floor` and `ceiling`."""
-    ladder.found.count, ladder.found.wanted = 0, 1
+    ladder.found.count, ladder.found.wanted, ladder.ceiling = 0, 1, ceiling
     for index in range(rung_at(floor), 32):
         rung = cy.address(RUNGS[index])
         if rung.floor > ceiling or ladder.watch.stopped:
@@ -136,7 +137,7 @@ def try_chains(ladder: cy.pointer[Ladder], tier: cy.int) -> cy.bint:
         ladder.levels[depth].watch = cy.address(ladder.watch)
     if not tier:
         load_network(ladder.levels, cy.address(ladder.board))
-    if not find_chains(ladder.levels, tier, False):
+    if not find_chains(ladder.levels, tier, False, ladder.ceiling):
         return False
     return keep_claim(ladder.levels, cy.address(ladder.levels.best), cy.address(ladder.found))
 

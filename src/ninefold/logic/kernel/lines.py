@@ -11,7 +11,7 @@ import cython as cy
 from cython.cimports.libc.string import memset
 
 from ninefold.logic.kernel.board import bit
-from ninefold.logic.kernel.claims import CYCLE, LINE, enter_claim, key_of, key_to_beat
+from ninefold.logic.kernel.claims import CYCLE, LINE, NO_KEY, enter_claim, key_of, key_to_beat
 from ninefold.logic.kernel.network import Claim, Level, Trace, spend
 from ninefold.logic.kernel.tracing import trace_of
 
@@ -27,13 +27,10 @@ Pivots = cy.struct(count=cy.int, node=cy.ushort[729], partners=cy.ushort[4][729]
 def find_lines(level: cy.pointer[Level]) -> cy.void:
     rules = level.rules
     cycles_only: cy.bint = rules.end_kind == 1
-    cycle_rating = min(rules.rating, 65) if rules.rating < 70 else rules.rating
-    if not level.every:
-        level.limit = 2
-        while level.limit < 1458 and key_of(cycle_rating, level.limit + 2, rules.rank) < level.best.key:
-            level.limit += 2 if level.limit < 100 else 1458
-        if level.limit < 4:
-            return
+    cycle_rating = 65 if rules.rating < 70 else rules.rating
+    trim_limit(level, cycle_rating)
+    if level.limit < 4:
+        return
     shortest = cy.declare(cy.ushort[729])
     screen_lines(level, shortest, not level.every and not cycles_only)
     claim = cy.declare(Claim)
@@ -41,23 +38,36 @@ def find_lines(level: cy.pointer[Level]) -> cy.void:
     for node in range(level.size):
         if shortest[node] > level.limit + 2:
             continue
-        enter_cycles(level, trace_of(level, 2 * node + 1), node, cycle_rating)
+        enter_cycles(level, node, cycle_rating)
         for turn in range(0 if cycles_only else 2):
             start = 2 * node + 1 - turn
+            if key_of(rules.rating, shortest[node], rules.rank) >= key_to_beat(level, start ^ 1):
+                continue
             length = trace_of(level, start).links[start ^ 1] >> 16
             claim.key = key_of(rules.rating, length, rules.rank)
             if length and claim.key < key_to_beat(level, start ^ 1):
                 claim.proof, claim.need, claim.starts[0] = LINE, -1, start
                 claim.conclusion = claim.ends[0] = start ^ 1
                 enter_claim(level, cy.address(claim))
+        trim_limit(level, cycle_rating)
 
 
 @cy.cfunc
 @cy.nogil
 @cy.exceptval(check=False)
-def enter_cycles(
-    level: cy.pointer[Level], trace: cy.pointer[Trace], start: cy.int, rating: cy.int
-) -> cy.void:
+def trim_limit(level: cy.pointer[Level], rating: cy.int) -> cy.void:
+    """Lower the limit to the longest line that could beat the best so far."""
+    if not level.every and level.best.key != NO_KEY:
+        length = 2
+        while length < level.limit and key_of(rating, length + 2, level.rules.rank) < level.best.key:
+            length += 2
+        level.limit = length
+
+
+@cy.cfunc
+@cy.nogil
+@cy.exceptval(check=False)
+def enter_cycles(level: cy.pointer[Level], start: cy.int, rating: cy.int) -> cy.void:
     """A cycle closes where an on is a rival of the only other candidate in one of the start's needs."""
     rules = level.rules
     claim, partners, needs = cy.declare(Claim), cy.declare(cy.int[4]), cy.declare(cy.int[4])
@@ -66,8 +76,11 @@ def enter_cycles(
         needs[count] = level.needs[start][kind]
         partners[count] = (level.tally[needs[count]] >> 4) - start
         count += level.tally[needs[count]] & 15 == 2
+    if not count:
+        return
+    trace = trace_of(level, 2 * start + 1)
     claim.proof, claim.count, claim.starts[0] = CYCLE, 1, 2 * start + 1
-    for index in range(1, trace.on_count if count else 0):
+    for index in range(1, trace.on_count):
         last = trace.ons[index]
         length = (trace.links[2 * last + 1] >> 16) + 1
         claim.key = key_of(rating, length, rules.rank)

@@ -43,7 +43,7 @@ def try_rule(level: cy.pointer[Level], rule: cy.int) -> cy.void:
         find_subsets(board, found, family, 2)
     else:
         load_network(level + 1, board)
-        find_chains(level + 1, rule - 4, True)
+        find_chains(level + 1, rule - 4, True, 255)
 
 
 @cy.cfunc

@@ -24,7 +24,6 @@ def rules_for(
 LINE_RULES[0] = rules_for(Technique.X_CHAIN, 66, 2, range(1, 4))
 LINE_RULES[1] = rules_for(Technique.Y_CYCLE, 65, 3, range(1))
 LINE_RULES[2] = rules_for(Technique.FORCING_CHAIN, 70, 4)
-TIERS[0] = LINE_RULES[1]
 TIERS[1] = rules_for(Technique.CELL_CHAINS, 80)
 TIERS[2] = rules_for(Technique.DYNAMIC_CHAINS, 85)
 TIERS[3] = rules_for(Technique.DYNAMIC_CHAINS_PLUS, 90)
@@ -39,7 +38,7 @@ TIERS[9] = rules_for(Technique.NISHIO, 75, 0, range(1, 4))  # out of order, as i
 @cy.cfunc
 @cy.nogil
 @cy.exceptval(check=False)
-def find_chains(level: cy.pointer[Level], tier: cy.int, every: cy.bint) -> cy.bint:
+def find_chains(level: cy.pointer[Level], tier: cy.int, every: cy.bint, ceiling: cy.int) -> cy.bint:
     open_contest(level, every)
     if tier:
         adopt_rules(level, cy.address(TIERS[tier]))
@@ -48,7 +47,7 @@ def find_chains(level: cy.pointer[Level], tier: cy.int, every: cy.bint) -> cy.bi
         else:
             find_branches(level)
     else:
-        for kind in range(3):
+        for kind in range(3 if ceiling >= LINE_RULES[2].rating else 2):
             adopt_rules(level, cy.address(LINE_RULES[kind]))
             find_lines(level)
     return level.best.key != NO_KEY and not level.watch.stopped
