@@ -5,6 +5,9 @@ A peer is run as `COMMAND rate FILE`. It prints its seconds, then ER/EP/ED for e
 
 import argparse
 import csv
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -48,12 +51,25 @@ def compare(raters, rows):
         print_row(name, f"{1000 * seconds / len(rows):.2f}", seconds / times[0], *map(share, hits))
 
 
+def time_interfaces(path):
+    puzzles = [grid.line for grid in ninefold.read(path)]
+    command = [sys.executable, "-m", "ninefold", "rate", path]
+    times = [
+        ours(puzzles)[0],
+        timed(ninefold.rate_many, puzzles)[0],
+        timed(list, map(ninefold.rate, puzzles))[0],
+        timed(subprocess.run, command, stdout=subprocess.DEVNULL, check=True)[0],
+    ]
+    print_row(Path(path).name, *(1e6 * seconds / len(puzzles) for seconds in times))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rated", nargs="?", help="a .tsv with the columns puzzle, ER, EP and ED")
     parser.add_argument("--rows", default=":", metavar="START:STOP", help="only these rows")
     parser.add_argument("--shuffles", type=int, default=0, help="times to relabel and permute each puzzle")
     parser.add_argument("--human", metavar="CSV", help="players' times: columns `Sudoku Puzzle` and D_TO")
+    parser.add_argument("--corpora", nargs="+", default=[], metavar="FILE", help="unrated puzzles to time")
     add_peers(parser)
     args = parser.parse_args()
     raters = {"Ninefold": ours} | {name: lambda puzzles, c=c: theirs(c, puzzles) for name, c in args.peer}
@@ -68,6 +84,16 @@ def main() -> None:
         turned = np.vstack([shuffled(puzzle[None], args.shuffles, random) for puzzle in cells])
         kept = ours(turned)[1][:, 0] == ours(cells)[1][:, 0].repeat(args.shuffles)
         print(f"\nER kept when relabelled and permuted: {share(kept)} of {len(kept):,}")
+    if args.corpora:
+        print_heading(
+            "µs a puzzle",
+            "`rate_many`, one thread",
+            "all cores",
+            "`rate` in a loop",
+            "the command, all cores",
+        )
+    for path in args.corpora:
+        time_interfaces(path)
     if args.human:
         rows = read_rows(args.human, ",")
         print_heading("Rater", "Rank correlation of ER with players' time")

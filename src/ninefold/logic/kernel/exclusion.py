@@ -105,7 +105,7 @@ def try_bases(
             usable[count] = common & within[digits | blanks.marks[third]]
             cells = usable[count] | bit(third)
             count += several(common) & (usable[count] != 0) & (cells & outside != 0) & (cells & beyond != 0)
-    for index in range(count):  # noqa: SIM110 (a generator would need the GIL)
+    for index in range(count):
         if keep_exclusion(blanks, found, first, second, listed[index], usable[index]):
             return True
     return False

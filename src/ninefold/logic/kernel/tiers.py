@@ -16,7 +16,8 @@ TIERS = cy.declare(Rules[10])
 def rules_for(
     technique: object, rating: cy.int, rank: cy.int = 0, kinds: range = range(4), inner: range = range(0)
 ) -> Rules:
-    dynamic, patterns = rating == 75 or rating >= 85, rating >= 90
+    dynamic = technique is Technique.NISHIO or rating >= 85
+    patterns = rating >= 90
     code = TECHNIQUES.index(technique)
     return Rules(code, rating, rank, kinds.start, kinds.stop, dynamic, patterns, inner.start, inner.stop)
 
@@ -30,6 +31,7 @@ TIERS[3] = rules_for(Technique.DYNAMIC_CHAINS_PLUS, 90)
 TIERS[4] = rules_for(Technique.NESTED_CHAINS, 95, 0, range(4), range(1))
 TIERS[5] = rules_for(Technique.NESTED_CHAINS, 100, 0, range(4), range(2))
 TIERS[6] = rules_for(Technique.NESTED_CHAINS, 105, 0, range(4), range(2, 3))
+# The scale names no higher level, so these last resorts share its rating.
 TIERS[7] = rules_for(Technique.NESTED_CHAINS, 105, 0, range(4), range(3, 4))
 TIERS[8] = rules_for(Technique.NESTED_CHAINS, 105, 0, range(4), range(6, 7))
 TIERS[9] = rules_for(Technique.NISHIO, 75, 0, range(1, 4))  # out of order, as it is never nested

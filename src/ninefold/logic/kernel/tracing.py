@@ -67,7 +67,8 @@ def propagate(
     dynamic: cy.bint,
 ) -> cy.void:
     links, ons, offs = trace.links, trace.ons, trace.offs
-    on_count, off_count = trace.on_count, trace.off_count
+    on_count: cy.int = trace.on_count
+    off_count: cy.int = trace.off_count
     first_kind, end_kind = level.rules.first_kind, level.rules.end_kind
     deepest: cy.uint = (30000 if level.rules.patterns else level.limit) << 16
     link: cy.uint
