@@ -31,7 +31,9 @@ def run(args: Namespace) -> int:
     limit = args.limit or DEFAULT_LIMIT
     unsolvable = stopped = 0
     with Job(args) as job, workers(args) as where, open_output(None) as output:
-        for block, counts in job.map(partial(_count, limit), AT_A_TIME, **where):
+        # One count can take long, so a short job goes in small shares, for the cores and the progress bar.
+        size = min(AT_A_TIME, job.expected // 64 + 1)
+        for block, counts in job.map(partial(_count, limit), size, **where):
             spelled = {count: f"{count}{'+' * (count == limit)}\n" for count in set(counts)}
             lines = list(map(spelled.__getitem__, counts))
             for row, error in block.errors.items():

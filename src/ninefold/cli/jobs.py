@@ -39,6 +39,7 @@ class Job:
             self._ahead.extend(islice(blocks, 1))
         self._later = blocks
         self.single = sum(map(len, self._ahead)) == 1
+        self.expected = self.progress.total or len(self._ahead[0])  # records, as far as is known yet
         errors = self._ahead[0].errors
         if self.single and errors and (self._output or getattr(args, "format", None) in (None, "grid")):
             raise errors[0]
