@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import time
 from contextlib import contextmanager
 
 from ninefold.classic import GaveUpError, Location, StackSudoku, Sudoku
 from ninefold.cli import ANSWER_IS_NO, DONE, GAVE_UP
-from ninefold.cli.sources import add_sources, read_one
+from ninefold.cli.sources import add_sources, read_one, typed_file_name
 from ninefold.cli.workers import positive_number
 from ninefold.errors import NinefoldError
 from ninefold.formats.files import whole_file
@@ -65,10 +64,7 @@ def run(args: Namespace) -> int:
 
 def _ask_for_file() -> str:
     print("Enter the path to the sudoku file:", flush=True)
-    name = sys.stdin.readline().strip().strip("'\"")
-    if not name:
-        raise NinefoldError("no file was named")
-    return os.path.expanduser(name)
+    return typed_file_name()
 
 
 def _solve(search: Sudoku | StackSudoku) -> tuple[int, str]:
