@@ -167,3 +167,10 @@ def test_fuzzed_input_ends_in_puzzles_or_a_parse_error():
                 Grid.parse(record).line == record for record in found if not record.startswith("f.csv")
             )
     assert puzzles > 600
+
+
+def test_a_slash_in_a_row_is_named():
+    rows = [" ".join(A[at : at + 9]) for at in range(0, 81, 9)]
+    rows[4] = rows[4].replace(" ", "/", 1)
+    (message,) = records("\n".join(rows))
+    assert message.startswith("f:")

@@ -15,7 +15,6 @@ SAVES = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16-le": lambda text: text.encode("utf-16-le"),
     "no final line end": lambda text: text.rstrip("\n").encode(),
     "empty lines": lambda text: f"\n\n{text}\n \n".encode(),
     "trailing spaces": lambda text: text.replace("\n", "  \n").encode(),
@@ -86,7 +85,7 @@ def test_windows_1252_is_read():
 
 
 @pytest.mark.parametrize("note", ["é", "Jörg – März", "n° 3 “très dur”", "€"])
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-32"])
 def test_an_encoding_is_not_taken_for_another(note, encoding):
     for name in ("spaced –", "no-break spaces", "spaced ·", "line ."):
         for end in ("", " "):

@@ -283,3 +283,11 @@ def test_pencil_marks_are_kept():
 def test_a_grid_that_completes_the_one_above_is_its_answer():
     text = f"{draw(A)}\n{draw(SOLUTION)}\nPuzzle: {B}\nSolution: {SOLUTIONS[1]}\n"
     assert (records(text), records(text, answers=True)) == ([A, B], SOLUTIONS[:2])
+
+
+@pytest.mark.parametrize("joint", ["", " ", "?"])
+@pytest.mark.parametrize("row", ["{},{}", "7,{},{},2.5"])
+def test_rows_that_ran_together_lose_no_puzzle_in_silence(row, joint):
+    first, second = row.format(A, SOLUTIONS[0]), row.format(B, SOLUTIONS[1])
+    found = records(f"{first}\n" * 99 + f"{first}{joint}{second}\n{second}\n#", "f.csv")
+    assert found == [*[A] * 99, "f.csv:100: two rows have run together; a line end is missing", B]

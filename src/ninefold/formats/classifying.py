@@ -112,9 +112,9 @@ def _cells(tokens: list[str], joined: str) -> bytes:
 
 
 def _are_marks(tokens: list[str]) -> bool:
-    return all(
-        token in VALUES or (not token.strip("123456789") and len(set(token)) == len(token))
-        for token in tokens
+    several = [token for token in tokens if token not in VALUES]
+    return bool(several) and all(
+        not token.strip("123456789") and len(set(token)) == len(token) for token in several
     )
 
 

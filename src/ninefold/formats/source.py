@@ -12,14 +12,21 @@ from ninefold.formats.splitting import count_lines, with_plain_line_ends
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
-    from typing import IO
+    from typing import IO, Any
 
 PIECE = 1 << 20  # bytes read at a time
 SAMPLE = 1 << 15  # bytes by which a layout is recognised
 LONGEST_LINE = 1 << 20
 TIGHTEST_PACKING = 500  # unpacked bytes for each packed one; puzzles reach about 4
 PADDING = r"(?:\s|```.*|//.*)*+"  # around a pasted document
-ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le"]
+# A grid looks like noise in any language, so the decoder is to go by which encoding fits, not by the prose.
+BY_FIT: dict[str, Any] = {
+    "cp_isolation": ["utf_8", "utf_16", "utf_32", "cp1252"],
+    "steps": 1,
+    "chunk_size": 1,
+    "threshold": 100,
+    "preemptive_behaviour": False,
+}
 
 
 class Source:
@@ -109,12 +116,10 @@ def _encoding(piece: bytes, source: Source) -> str:
 
     while len(piece) > PIECE // 2 and piece[-1] > 127:  # a sample must not end inside a character
         piece = piece[:-4]
-    # Grids look like noise in any language, so the library says what fits and ENCODINGS what is likeliest.
-    fits = from_bytes(piece, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
-    encodings = [fit.encoding for fit in fits if str(fit).count("\0") <= len(piece) // 8]
-    if not encodings:
+    match = from_bytes(piece, **BY_FIT).best()
+    if match is None:
         raise source.error("this is not text in UTF-8, UTF-16 or Windows-1252, a workbook, Parquet or .npy")
-    return min(encodings, key=ENCODINGS.index)
+    return match.encoding
 
 
 def whole_lines(pieces: Iterable[bytes], source: Source) -> Iterator[tuple[int, bytes]]:

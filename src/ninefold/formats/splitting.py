@@ -132,3 +132,17 @@ def split_fields(
             row += stride if filled else 0
     del result[rows * stride * 8 :]
     return result, at
+
+
+def long_rows(starts: cy.const[cy.longlong][:], end: cy.longlong) -> tuple[int, list[int]]:
+    """The shortest row that could hold a puzzle, and the rows that are longer than it by one more."""
+    rows: cy.Py_ssize_t = len(starts)
+    shortest: cy.Py_ssize_t = 0
+    least: cy.longlong = end + 1
+    for row in range(rows):
+        size = (starts[row + 1] if row + 1 < rows else end) - starts[row]
+        if 81 < size < least:
+            shortest, least = row, size
+    return shortest, [
+        row for row in range(rows) if (starts[row + 1] if row + 1 < rows else end) - starts[row] > least + 80
+    ]

@@ -12,10 +12,10 @@ from ninefold.formats.columns import Texts, unique_names
 from ninefold.formats.line import COMMENT, PUZZLE, ROW
 from ninefold.formats.scanning import scan_column
 from ninefold.formats.source import SAMPLE
-from ninefold.formats.splitting import count_lines, split_fields
-from ninefold.formats.symbols import strays
+from ninefold.formats.splitting import count_lines, long_rows, split_fields
+from ninefold.formats.symbols import CELL, strays
 from ninefold.formats.text import read_field
-from ninefold.geometry import SIDE
+from ninefold.geometry import CELLS, SIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,12 +59,27 @@ class Table:
             return self._block(text, line, rows, [column.take(kept) for column in columns], source)
         block, counted = Block(cells), 0
         block.table, block.column = dict(zip(self.names, columns, strict=True)), self.names[self.column]
-        for row in doubts:
+        doubled = self._rows_run_together(text, rows)
+        for row in sorted({*doubts, *doubled}):
             line += text.count(b"\n", counted, rows[row])
             counted = rows[row]
             column = len(text[counted : puzzles.starts[row]].decode(errors="replace")) + 1
-            block.put(row, read_field(puzzles[row], source, line, column))
+            if row in doubled:
+                block.put(row, source.error("two rows have run together; a line end is missing", line))
+            else:
+                block.put(row, read_field(puzzles[row], source, line, column))
         return block
+
+    def _rows_run_together(self, text: bytes, rows: memoryview) -> set[int]:
+        """Rows with twice the fields and grids of the shortest, whose second puzzle would go unseen."""
+
+        def tally(row: int) -> tuple[int, int]:
+            line = text[rows[row] : text.find(b"\n", rows[row])].decode(errors="replace")
+            return line.count(self.delimiter), len(re.findall(f"{CELL}{{{CELLS}}}", line))
+
+        shortest, longer = long_rows(rows, len(text))
+        usual = tally(shortest) if longer else ()
+        return {row for row in longer if all(0 < 2 * a <= b for a, b in zip(usual, tally(row), strict=True))}
 
     def _is_comment(self, first: str, puzzle: str) -> bool:
         if first.startswith("```"):
