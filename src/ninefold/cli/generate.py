@@ -49,6 +49,8 @@ def run(args: Namespace) -> int:
             else:
                 with open_writer(args, single=args.n == 1) as writer:
                     for puzzles in found:
+                        if args.output is None:
+                            progress.clear()
                         writer.write(Block(b"".join(puzzles)))
                         writer.stream.flush()
         if progress.count < args.n:
@@ -63,17 +65,18 @@ def _until_interrupted(
     """The puzzles of each run. Ctrl-C ends the search, but waits while a run is being written."""
     presses: list[object] = []
     try:
-        for _tried, puzzles in runs:
+        for tried, puzzles in runs:
+            note = f"{tried:,} tried"
             if puzzles:
                 usual = signal.signal(signal.SIGINT, lambda *press: presses.append(press))
                 try:
                     yield puzzles
-                    progress.advance(len(puzzles))
+                    progress.advance(len(puzzles), note)
                 finally:
                     signal.signal(signal.SIGINT, usual)
             if presses:
                 return
-            progress.advance(0)
+            progress.advance(0, note)
     except KeyboardInterrupt:
         if not progress.count:
             raise  # with nothing to keep, an existing file stays as it is

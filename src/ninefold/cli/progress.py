@@ -29,20 +29,30 @@ class Progress:
         if self._bar is not None:
             self._bar.close()
 
-    def advance(self, count: int = 1) -> None:
+    def advance(self, count: int = 1, note: str = "") -> None:
         self.count += count
         if self._bar is not None:
             self._bar.total = self.total
+            self._bar.set_postfix_str(note, refresh=False)
             self._bar.update(count)
         elif self._wanted and time.monotonic() - self._started > DELAY:
             from tqdm import tqdm
 
             self._bar = tqdm(
-                total=self.total, initial=self.count, unit=f" {self._unit}", unit_scale=True, leave=False
+                total=self.total,
+                initial=self.count,
+                unit=f" {self._unit}",
+                unit_scale=(self.total or 10_000) >= 10_000,
+                leave=False,
+                miniters=0,
             )
+
+    def clear(self) -> None:
+        """Make way for other output. The bar comes back when it next advances."""
+        if self._bar is not None:
+            self._bar.clear()
 
     def say(self, message: str) -> None:
         """Print a message on standard error, clear of the bar."""
-        if self._bar is not None:
-            self._bar.clear()
+        self.clear()
         print(f"ninefold: {message}", file=sys.stderr)
