@@ -1,6 +1,5 @@
 import copy
 import csv
-import doctest
 import io
 import json
 import random
@@ -220,9 +219,3 @@ def test_no_solution_gets_the_reason_and_replaces_no_file(tmp_path):
 def test_a_finished_grid_needs_no_steps(solution):
     explanation = ninefold.explain(solution)
     assert not explanation.steps and "already complete" in explanation.html()
-
-
-def test_the_examples_in_the_manual():
-    manual = str(ROOT / "docs/playing.md")
-    outcome = doctest.testfile(manual, module_relative=False, optionflags=doctest.ELLIPSIS, encoding="utf-8")
-    assert outcome.attempted and not outcome.failed

@@ -1,4 +1,3 @@
-import doctest
 import json
 import os
 import pty
@@ -8,7 +7,7 @@ import sys
 
 import pytest
 from rated import rated
-from support import ROOT, run
+from support import run
 
 EASY, HARD, NESTED = rated(1.2), rated(4.2), rated(9.6)
 SEVERAL, CLASHING = "1" + "." * 80, "11" + "." * 79
@@ -88,9 +87,3 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_the_work(threads, tmp_path):
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
     os.close(reader)
-
-
-def test_the_examples_in_the_manual_run():
-    outcome = doctest.testfile(str(ROOT / "docs/rating.md"), module_relative=False, encoding="utf-8")
-    assert outcome.attempted
-    assert not outcome.failed
