@@ -18,8 +18,11 @@ if TYPE_CHECKING:
     # A Grid, text in any layout, nine rows of nine numbers, or 81 numbers; in lists or in an array.
     GridLike: TypeAlias = "Grid | str | Iterable[Any]"
 
+_RULE = "+-------+-------+-------+"
+BOXED = (f"{_RULE}\n" + "| # # # | # # # | # # # |\n" * 3) * 3 + _RULE
+
 _TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
-_CELL_VALUES = {value: value for value in range(10)}
+_CELL_VALUES = cy.declare(dict, {value: value for value in range(10)})
 
 
 @cy.cclass
@@ -86,7 +89,7 @@ class Grid:
         return f"Grid({list(self._cells)}, marks={[sorted(marks) for marks in self._marks]})"
 
     def __str__(self) -> str:
-        return boxed(self._cells)
+        return drawn(self._cells)
 
     def _repr_svg_(self) -> str:
         from ninefold.render import svg
@@ -107,11 +110,15 @@ def as_grid(puzzle: GridLike) -> Grid:
     return _parser()(puzzle) if isinstance(puzzle, str) else Grid(puzzle)
 
 
-def boxed(cells: Sequence[int], empty: str = ".") -> str:
-    """81 values drawn with a frame round each box."""
-    rule = "+-------+-------+-------+"
-    band = "| {} {} {} | {} {} {} | {} {} {} |\n" * 3
-    return (f"{rule}\n{band}" * 3 + rule).format(*(value or empty for value in cells))
+def drawn(cells: bytes, frame: str = BOXED, empty: str = ".") -> str:
+    """A frame of ASCII text with a value in place of each `#`."""
+    text = bytearray(frame, "ascii")
+    symbols = iter(cells.translate(_TO_TEXT).replace(b".", empty.encode()))
+    at: cy.Py_ssize_t
+    for at in range(len(text)):
+        if text[at] == ord("#"):
+            text[at] = next(symbols)
+    return text.decode()
 
 
 def clashes(cells: Sequence[int]) -> Iterator[tuple[int, int, int]]:
@@ -139,21 +146,25 @@ def _are_cells(cells: bytes) -> cy.bint:
 def _checked_cells(cells: Any) -> bytes:
     if isinstance(cells, str):
         raise ParseError("Grid takes numbers; read text with Grid.parse")
-    values = _listed(cells, "a puzzle")
+    values: list[Any] = _listed(cells, "a puzzle")
     if len(values) == SIDE:
-        rows = [_listed(row, f"row {number}") for number, row in enumerate(values, 1)]
+        rows, values = values, []
         for number, row in enumerate(rows, 1):
+            row = row if type(row) is list else _listed(row, f"row {number}")
             if len(row) != SIDE:
                 raise ParseError(f"row {number} has {len(row)} cells, expected {SIDE}")
-        values = [value for row in rows for value in row]
+            values += row
     if len(values) != CELLS:
         raise ParseError(f"expected {SIDE} rows or {CELLS} cells, got {len(values)} items")
-    try:
-        # Equal numbers hash alike, so 5.0 is found and 5.5 is not.
-        return bytes(map(_CELL_VALUES.__getitem__, values))
-    except (KeyError, TypeError):
-        cell = next(i for i, value in enumerate(values) if not value.__hash__ or value not in _CELL_VALUES)
-        raise ParseError(f"{cell_name(cell)} is {values[cell]!r}, expected a whole number 0 to 9") from None
+    checked = bytearray(CELLS)
+    for cell in range(81):
+        try:
+            # Equal numbers hash alike, so 5.0 is found and 5.5 is not.
+            checked[cell] = _CELL_VALUES[values[cell]]
+        except (KeyError, TypeError):
+            cause = f"{cell_name(cell)} is {values[cell]!r}, expected a whole number 0 to 9"
+            raise ParseError(cause) from None
+    return bytes(checked)
 
 
 def _listed(items: Any, what: str) -> list[Any]:

@@ -34,7 +34,7 @@ def solve_many(
     from ninefold.formats import as_cells
 
     cells = memoryview(as_cells(puzzles))
-    counts, solved = bytearray(len(cells) // CELLS), bytearray(len(cells))
+    counts, solved = bytearray(len(cells) // CELLS), native.room_for(len(cells))
     shares = _shares(len(counts), worker_count(threads, executor))
 
     def cells_in(buffer: bytearray | memoryview, share: slice) -> memoryview:

@@ -41,7 +41,7 @@ class _StartsWithBlank:
 def is_typed_puzzle(name: str) -> bool:
     """Whether an argument is meant as a puzzle, even a mistyped one, rather than as the name of a file."""
     cells = sum(map(name.count, "0123456789.-_*xX"))
-    looks_so = cells >= 70 or (cells >= 16 and cells > 0.8 * len("".join(name.split())))
+    looks_so = cells >= 70 or (cells >= 16 and cells == len("".join(name.split())))
     return looks_so and not os.path.exists(name)
 
 

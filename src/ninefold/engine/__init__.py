@@ -22,6 +22,6 @@ def solve_cells(
     cells: bytes | bytearray | memoryview, should_stop: Callable[[], bool] | None = None
 ) -> tuple[bytearray, bytearray]:
     """The count (0, 1, or 2 for several) and the first solution (or zeros) of each 81 cells."""
-    counts, solutions = bytearray(len(cells) // CELLS), bytearray(len(cells))
+    counts, solutions = bytearray(len(cells) // CELLS), native.room_for(len(cells))
     native.solve_into(cells, counts, solutions, should_stop)
     return counts, solutions

@@ -7,6 +7,7 @@ abandon the work, as a signal reaches only the main thread.
 from __future__ import annotations
 
 import cython as cy
+from cython.cimports.cpython.bytearray import PyByteArray_FromStringAndSize
 from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.ninefold.intrinsics import LANES, Quad, has_avx2, has_avx512
@@ -40,6 +41,11 @@ WIDTH: int = LANES
 def widest_register() -> int:
     """The most bits that this processor takes at once, of the widths that the engine is built for."""
     return 512 if has_avx512() else 256 if has_avx2() else 128
+
+
+def room_for(size: int) -> bytearray:
+    """Bytes that `solve_into` is to fill. Clearing them first would hold up all its threads."""
+    return PyByteArray_FromStringAndSize(cy.NULL, size)
 
 
 def solve_one(cells: bytes) -> tuple[int, bytes | None]:

@@ -44,7 +44,7 @@ def texts_of(array: Any) -> Texts:
         try:
             array = array.cast(arrow.large_string())
         except (arrow.ArrowNotImplementedError, arrow.ArrowInvalid):
-            return Texts.of(array.to_pylist())
+            return Texts.of(None if value is None else str(value) for value in array.to_pylist())
     if not len(array):
         return Texts.of([])
     if array.null_count:  # a null may hide any bytes

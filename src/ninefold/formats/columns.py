@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from array import array
+from functools import lru_cache
+from itertools import accumulate
+
 from ninefold.formats.joining import look_up, multiples, spell
 from ninefold.geometry import CELLS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
+    from collections.abc import Callable, Iterable, Mapping, Sequence
     from typing import Any
 
 
@@ -28,12 +32,13 @@ class Texts:
         return texts
 
     @classmethod
-    def of(cls, values: Iterable[object]) -> Texts:
-        data, ends = bytearray(), [0]
-        for value in values:
-            data += b"" if value is None else str(value).encode(errors="replace")
-            ends.append(len(data))
-        return cls.packed(data, _numbers(ends))
+    def of(cls, values: Iterable[object], text_of: Callable[[object], str] = str) -> Texts:
+        @lru_cache(None, typed=True)  # a column of results has few distinct values
+        def encoded(value: object) -> bytes:
+            return b"" if value is None or value == "" else text_of(value).encode(errors="replace")
+
+        texts = list(map(encoded, values))
+        return cls.packed(bytearray().join(texts), _numbers(accumulate(map(len, texts), initial=0)))
 
     @classmethod
     def of_cells(cls, cells: bytes | bytearray) -> Texts:
@@ -74,11 +79,8 @@ class Texts:
         return Texts(data, starts, ends)
 
 
-def _numbers(values: Sequence[int]) -> memoryview:
-    numbers = multiples(0, len(values))
-    for index, value in enumerate(values):
-        numbers[index] = value
-    return numbers
+def _numbers(values: Iterable[int]) -> memoryview:
+    return memoryview(array("q", values))
 
 
 def unique_names(names: Sequence[str]) -> list[str]:

@@ -134,8 +134,9 @@ def split_fields(
     return result, at
 
 
-def long_rows(starts: cy.const[cy.longlong][:], end: cy.longlong) -> tuple[int, list[int]]:
+def long_rows(offsets: object, end: cy.longlong) -> tuple[int, list[int]]:
     """The shortest row that could hold a puzzle, and the rows that are longer than it by one more."""
+    starts = cy.declare(cy.const[cy.longlong][:], offsets)
     rows: cy.Py_ssize_t = len(starts)
     shortest: cy.Py_ssize_t = 0
     least: cy.longlong = end + 1

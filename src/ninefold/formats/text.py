@@ -12,6 +12,7 @@ from ninefold.formats.grids import read_grids
 from ninefold.formats.line import COMMENT, EMPTY, PUZZLE, ROW, ROW_OR_RULE, WORDS, Line
 from ninefold.formats.scanning import scan_lines
 from ninefold.formats.source import Source
+from ninefold.formats.stencils import find_run
 from ninefold.geometry import CELLS, SIDE
 from ninefold.grid import Grid
 
@@ -50,15 +51,24 @@ class TextReader:
 
     def _read_pieces(self, pieces: Iterable[tuple[int, bytes]]) -> Iterator[Record]:
         for first, text in pieces:
-            cells, others = scan_lines(text, self.source.answers)
-            done = 0
-            for puzzles_above, lines_above, line in others:
-                if puzzles_above > done:
-                    yield from self._take_cells(cells[done * CELLS : puzzles_above * CELLS])
-                    done = puzzles_above
-                yield from self.take(first + lines_above, line.decode(errors="replace"))
-            if len(cells) > done * CELLS:
-                yield from self._take_cells(cells[done * CELLS :] if done else cells)
+            if run := find_run(text):
+                start, end, cells = run
+                yield from self._read_lines(first, text[:start])
+                yield from self.finish()
+                yield cells
+                first, text = first + text.count(b"\n", 0, end), text[end:]
+            yield from self._read_lines(first, text)
+
+    def _read_lines(self, first: int, text: bytes) -> Iterator[Record]:
+        cells, others = scan_lines(text, self.source.answers)
+        done = 0
+        for puzzles_above, lines_above, line in others:
+            if puzzles_above > done:
+                yield from self._take_cells(cells[done * CELLS : puzzles_above * CELLS])
+                done = puzzles_above
+            yield from self.take(first + lines_above, line.decode(errors="replace"))
+        if len(cells) > done * CELLS:
+            yield from self._take_cells(cells[done * CELLS :] if done else cells)
 
     def take(self, number: int, text: str) -> Iterator[Record]:
         line = read_line(number, text, self.source.answers)

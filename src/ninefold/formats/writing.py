@@ -7,7 +7,7 @@ from ninefold.formats.blocks import completes
 from ninefold.formats.columns import Texts, unique_names
 from ninefold.formats.joining import Part, join, spell
 from ninefold.geometry import CELLS, SIDE
-from ninefold.grid import boxed
+from ninefold.grid import BOXED, drawn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,13 @@ if TYPE_CHECKING:
 
     # Texts of plain ASCII words, or a list of strs, numbers and None.
     Column: TypeAlias = "Texts | Sequence[object]"
+
+# Each layout of a grid, and how it writes an empty cell.
+FRAMES = {
+    "grid": (BOXED, "."),
+    "spaces": ("\n".join([" ".join("#" * SIDE)] * SIDE), "0"),
+    "dashes": ("\n".join(["#" * SIDE] * SIDE), "-"),
+}
 
 
 class Writer:
@@ -73,7 +80,6 @@ class LineWriter(Writer):
 class GridWriter(Writer):
     has_columns = False
     previous = b""
-    ROWS = {"spaces": (" ".join(["{}"] * SIDE), "0"), "dashes": ("{}" * SIDE, "-")}  # noqa: RUF012
 
     def write_cells(self, block: Block, cells: bytes | bytearray, notes: Column | None) -> None:
         lines = []
@@ -86,17 +92,11 @@ class GridWriter(Writer):
             else:
                 if completes(self.previous, grid):  # untitled, it would be read as the other's answer
                     lines.append("# another puzzle")
-                lines.append(self.draw(grid))
+                lines.append(drawn(grid, *FRAMES[self.name]))
                 if notes is not None and notes[row]:
                     lines.append(f"# {str(notes[row]).strip()}")
             self.previous = grid
         self.stream.write("\n".join([*lines, ""]).encode(errors="replace"))
-
-    def draw(self, grid: bytes) -> str:
-        if self.name not in self.ROWS:
-            return boxed(grid)
-        row, empty = self.ROWS[self.name]
-        return "\n".join([row] * SIDE).format(*(value or empty for value in grid))
 
 
 class JsonWriter(Writer):
@@ -112,7 +112,7 @@ class JsonWriter(Writer):
             key = f'{", " if parts else "{"}"{name}": '.encode()
             missing = b"" if name in optional else key + b"null"
             quote = b'"' if isinstance(values, Texts) else b""
-            texts = values if isinstance(values, Texts) else Texts.of(map(_json, values))
+            texts = values if isinstance(values, Texts) else Texts.of(values, _json)
             parts.append(Part(texts.spans, key + quote, quote, missing))
         self.stream.write(join([*parts, Part(no_texts(len(block)).spans, instead=b"}\n")])[0])
 
@@ -195,9 +195,7 @@ def _blanked(block: Block, name: str, values: Column) -> Column:
     return [changes[row] if row in changes else values[row] for row in range(len(block))]
 
 
-def _json(value: object) -> str | None:
-    if value is None or value == "":
-        return None
+def _json(value: object) -> str:
     import json
 
     return json.dumps(value)
