@@ -1,6 +1,7 @@
 """Fixtures: a page in headless Chromium, and the puzzles behind the pictures of the techniques."""
 
 import shutil
+import signal
 
 import pytest
 from support import ROOT, reference_solutions
@@ -13,6 +14,11 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="module")

@@ -92,7 +92,6 @@ def test_a_long_search_shows_progress_on_a_terminal_until_ctrl_c():
         command,
         stdout=subprocess.DEVNULL,
         stderr=terminal,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # background jobs ignore it
     ) as process:
         os.close(terminal)
         shown = b""

@@ -88,13 +88,9 @@ def test_a_search_that_an_observer_ended_can_start_again(method):
 def test_other_threads_run_and_ctrl_c_ends_the_search(method):
     interrupt = threading.Timer(0.05, signal.raise_signal, [signal.SIGINT])
     search = method(ENDLESS, max_calls=10**9)
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # background jobs ignore it
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            interrupt.start()
-            start(search)
-    finally:
-        signal.signal(signal.SIGINT, previous)
+    with pytest.raises(KeyboardInterrupt):
+        interrupt.start()
+        start(search)
     assert search.board.grid.line == ENDLESS
 
 

@@ -63,12 +63,8 @@ def test_ctrl_c_stops_running_chunks_and_drops_the_rest(own_pool):
             time.sleep(0.001)
         told_to_stop.append(should_stop())
 
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # background jobs ignore it
-    try:
-        with ThreadPoolExecutor(2) as pool, pytest.raises(KeyboardInterrupt):
-            list(ordered_map(long_chunk, itertools.count(), threads=2, executor=pool if own_pool else None))
-    finally:
-        signal.signal(signal.SIGINT, previous)
+    with ThreadPoolExecutor(2) as pool, pytest.raises(KeyboardInterrupt):
+        list(ordered_map(long_chunk, itertools.count(), threads=2, executor=pool if own_pool else None))
     assert set(told_to_stop) == {True}
     assert not should_stop()
 
