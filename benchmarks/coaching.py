@@ -4,18 +4,17 @@ import argparse
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
+
+from peers import timed
 
 import ninefold
 from ninefold import Grid
 
 
 def seconds(job: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter()
-    job(*arguments)
-    return time.perf_counter() - start
+    return timed(job, *arguments)[0]
 
 
 def process(command: str, position: Grid) -> None:

@@ -33,6 +33,11 @@ class MissingExtraError(NinefoldError, ImportError):
     """An optional library is not installed."""
 
 
+def counted(count: int, noun: str) -> str:
+    """A count as a message gives it: 1 cell, 8 cells."""
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
 def import_extra(module: str, extra: str) -> ModuleType:
     """Import an optional library, or name the command that installs it."""
     try:

@@ -25,6 +25,11 @@ def peers_of(cell: int) -> frozenset[int]:
     return frozenset(peer for house in houses_of(cell) for peer in HOUSES[house]) - {cell}
 
 
+def cells_at(puzzles: bytes | bytearray | memoryview, index: int) -> bytes:
+    """The cells of one puzzle, where many lie end to end."""
+    return bytes(puzzles[index * CELLS : (index + 1) * CELLS])
+
+
 def cell_name(cell: int) -> str:
     return f"r{cell // SIDE + 1}c{cell % SIDE + 1}"
 

@@ -27,15 +27,18 @@ _CELL_VALUES = cy.declare(dict, {value: value for value in range(10)})
 
 @cy.cclass
 class Grid:
-    """An immutable 9×9 grid with 0 for an empty cell. It may break the rules of Sudoku."""
+    """An immutable 9×9 grid with 0 for an empty cell. It may break the rules of Sudoku.
 
-    _cells: bytes = cy.declare(bytes, visibility="readonly")
-    _marks: tuple[frozenset[int], ...] | None = cy.declare(object, visibility="readonly")
+    `cells` has the 81 values in reading order. `marks` has the pencil marks of each cell, or is None.
+    """
+
+    cells: bytes = cy.declare(bytes, visibility="readonly")
+    marks: tuple[frozenset[int], ...] | None = cy.declare(object, visibility="readonly")
 
     def __init__(self, cells: Iterable[Any], marks: Iterable[Iterable[int]] | None = None) -> None:
         """Take nine rows of nine numbers, or 81 numbers. `marks` gives the pencil marks of each cell."""
-        self._cells = cells if type(cells) is bytes and _are_cells(cells) else _checked_cells(cells)
-        self._marks = None if marks is None else _checked_marks(marks)
+        self.cells = cells if type(cells) is bytes and _are_cells(cells) else _checked_cells(cells)
+        self.marks = None if marks is None else _checked_marks(marks)
 
     @staticmethod
     def parse(text: str) -> Grid:
@@ -43,29 +46,19 @@ class Grid:
         return _parser()(text)
 
     @property
-    def cells(self) -> bytes:
-        """The 81 values in reading order."""
-        return self._cells
-
-    @property
-    def marks(self) -> tuple[frozenset[int], ...] | None:
-        """The pencil marks of each cell in reading order, or None. A filled cell has none."""
-        return self._marks
-
-    @property
     def line(self) -> str:
         """The 81 cells as text, with `.` for an empty one."""
-        return self._cells.translate(_TO_TEXT).decode()
+        return self.cells.translate(_TO_TEXT).decode()
 
     def __getitem__(self, position: Sequence[int]) -> int:
         row, column = position
         if not (0 <= row < SIDE and 0 <= column < SIDE):
             raise IndexError(f"no cell at {row}, {column}: rows and columns run from 0 to 8")
-        return self._cells[row * SIDE + column]
+        return self.cells[row * SIDE + column]
 
     def __iter__(self) -> Iterator[tuple[int, ...]]:
         """The rows."""
-        return (tuple(self._cells[start : start + SIDE]) for start in range(0, CELLS, SIDE))
+        return (tuple(self.cells[start : start + SIDE]) for start in range(0, CELLS, SIDE))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy
@@ -75,21 +68,21 @@ class Grid:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid):
             return NotImplemented
-        return self._cells == other._cells and self._marks == other._marks
+        return self.cells == other.cells and self.marks == other.marks
 
     def __hash__(self) -> int:
-        return hash(self._cells)
+        return hash(self.cells)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Grid, (self._cells, self._marks)
+        return Grid, (self.cells, self.marks)
 
     def __repr__(self) -> str:
-        if self._marks is None:
+        if self.marks is None:
             return f"Grid.parse({self.line!r})"
-        return f"Grid({list(self._cells)}, marks={[sorted(marks) for marks in self._marks]})"
+        return f"Grid({list(self.cells)}, marks={[sorted(marks) for marks in self.marks]})"
 
     def __str__(self) -> str:
-        return drawn(self._cells)
+        return drawn(self.cells)
 
     def _repr_svg_(self) -> str:
         from ninefold.render import svg

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import lru_cache, partial
 
 from ninefold.engine import native, solve_cells
-from ninefold.geometry import CELLS
+from ninefold.geometry import CELLS, cells_at
 from ninefold.grid import as_grid
 from ninefold.logic import ABOVE, TECHNIQUES, grade_cells
 from ninefold.parallel import ordered_map, should_stop, worker_count
@@ -162,7 +162,7 @@ def first_pass(limit: float | None, cells: Cells) -> bytes:
     quick = QUICK if limit is None else min(limit, QUICK)
     if counts.count(1) == len(counts):
         return bytes(grade_cells(cells, quick, stop_if_abandoned))
-    unique = b"".join(_cells_at(cells, row) for row, count in enumerate(counts) if count == 1)
+    unique = b"".join(cells_at(cells, row) for row, count in enumerate(counts) if count == 1)
     graded = grade_cells(unique, quick, stop_if_abandoned)
     grades = (graded[start : start + 4] for start in range(0, len(graded), 4))
     return b"".join(_UNRATED[count] or next(grades) for count in counts)
@@ -183,7 +183,7 @@ def second_pass(
     if start:
         yield ratings[:start]
     if rows:
-        for grade in ordered_map(finish, ((row, bytes(_cells_at(cells, row))) for row in rows), **workers):
+        for grade in ordered_map(finish, ((row, cells_at(cells, row)) for row in rows), **workers):
             end = next(ends)
             yield [Rating(grade, limit), *ratings[start + 1 : end]]
             start = end
@@ -207,10 +207,6 @@ def _finish(limit: float | None, watcher: BatchWatcher | None, puzzle: tuple[int
 @lru_cache(4096)
 def _rating_of(word: int, limit: float | None) -> Rating:
     return Rating(word.to_bytes(4, sys.byteorder), limit)
-
-
-def _cells_at(cells: Cells, row: int) -> Cells:
-    return cells[row * CELLS : (row + 1) * CELLS]
 
 
 def _checked(max_rating: float | None) -> float | None:

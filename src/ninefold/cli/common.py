@@ -1,7 +1,7 @@
 """What the commands share, in one place to import from."""
 
 from ninefold.cli.jobs import Job
-from ninefold.cli.output import add_output, chosen_format, open_output, open_writer
+from ninefold.cli.output import add_output, open_output, open_writer
 from ninefold.cli.progress import Progress
 from ninefold.cli.sources import add_sources, read_one
 
@@ -10,7 +10,6 @@ __all__ = [
     "Progress",
     "add_output",
     "add_sources",
-    "chosen_format",
     "open_output",
     "open_writer",
     "read_one",

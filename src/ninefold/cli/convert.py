@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ninefold.cli.common import Job, add_output, add_sources, open_writer
-from ninefold.cli.output import FORMATS
+from ninefold.cli.output import PUZZLE_FORMATS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_sources(parser)
-    add_output(parser, (*FORMATS, "spaces", "dashes"))
+    add_output(parser, PUZZLE_FORMATS)
 
 
 def run(args: Namespace) -> int:

@@ -8,7 +8,7 @@ from ninefold.cli import ANSWER_IS_NO, DONE, GAVE_UP
 from ninefold.cli.common import Job, add_sources, open_output
 from ninefold.cli.workers import add_worker_options, positive_number, workers
 from ninefold.engine import solve_cells
-from ninefold.geometry import CELLS
+from ninefold.geometry import cells_at
 from ninefold.grid import Grid
 from ninefold.parallel import should_stop
 from ninefold.solving import count_solutions
@@ -50,7 +50,7 @@ def _count(limit: int, cells: bytearray) -> list[int]:
     """The batch engine settles those with no solution or one; only the rest need counting."""
     counts = list(solve_cells(cells, should_stop)[0])
     for row in [row for row, count in enumerate(counts) if count > 1]:
-        counts[row] = count_solutions(Grid(bytes(cells[row * CELLS : (row + 1) * CELLS])), limit)
+        counts[row] = count_solutions(Grid(cells_at(cells, row)), limit)
         if should_stop():
             break
     return counts

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from ninefold.cli.jobs import MOST_MESSAGES
 from ninefold.cli.sources import open_source
-from ninefold.errors import ParseError
+from ninefold.errors import ParseError, counted
 from ninefold.formats import Block
-from ninefold.formats.symbols import counted
-from ninefold.geometry import CELLS, cell_name
+from ninefold.geometry import CELLS, cell_name, cells_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,10 +33,10 @@ class Comparison:
             if ours != self.expected.cells[self.used * CELLS : (self.used + length) * CELLS]:
                 for at in range(length):
                     if done + at not in block.errors:
-                        self._compare_one(ours[at * CELLS : (at + 1) * CELLS], counts[done + at], at)
+                        self._compare_one(cells_at(ours, at), counts[done + at], at)
             done, self.used, self.compared = done + length, self.used + length, self.compared + length
 
-    def _compare_one(self, ours: bytearray, count: int, at: int) -> None:
+    def _compare_one(self, ours: bytes, count: int, at: int) -> None:
         theirs = self.expected[self.used + at]
         if isinstance(theirs, ParseError):
             if not count:  # a table has no solution in this row either

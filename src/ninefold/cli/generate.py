@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ninefold.cli import DONE, INTERRUPTED
 from ninefold.cli.common import Progress, add_output, open_writer
-from ninefold.cli.output import FORMATS
+from ninefold.cli.output import PUZZLE_FORMATS
 from ninefold.cli.render import add_print_options, is_printed, print_puzzles
 from ninefold.cli.workers import add_worker_options, positive_number, workers
 from ninefold.errors import NinefoldError
@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--symmetry", type=str.lower, choices=SYMMETRIES, default="none")
     parser.add_argument("--seed", type=int, help="the same seed gives the same puzzles")
-    add_output(parser, (*FORMATS, "spaces", "dashes"))
+    add_output(parser, PUZZLE_FORMATS)
     add_worker_options(parser)
     add_print_options(parser)
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ninefold.formats.writing import Writer
 
 FORMATS = ("grid", "line", "json", "csv")
+PUZZLE_FORMATS = (*FORMATS, "spaces", "dashes")  # for commands that write only puzzles
 ENDINGS = {
     ".csv": "csv",
     ".tsv": "tsv",

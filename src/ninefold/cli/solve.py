@@ -8,7 +8,7 @@ from ninefold.cli.jobs import MOST_MESSAGES
 from ninefold.cli.workers import add_worker_options, workers
 from ninefold.engine import solve_cells
 from ninefold.formats.columns import Texts
-from ninefold.geometry import CELLS
+from ninefold.geometry import CELLS, cells_at
 from ninefold.grid import Grid
 from ninefold.parallel import should_stop
 from ninefold.results import STATUS_OF_COUNT, Result, Status
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
         for block, (counts, solutions) in job.map(_solve, **where):
             failed = [row for row in _rows_with(0, counts) if row not in block.errors]
             for row in failed:  # the puzzle stands in for the solution that it lacks
-                solutions[row * CELLS : (row + 1) * CELLS] = block.cells_of(row)
+                solutions[row * CELLS : (row + 1) * CELLS] = cells_at(block.cells, row)
             _write(writer, block, counts, solutions, failed)
             for row in failed[: max(0, MOST_MESSAGES - unsolvable)]:
                 _report_unsolvable(job, block, row)
@@ -86,7 +86,7 @@ def _write(writer: Writer, block: Block, counts: bytearray, solutions: bytearray
 
 
 def _reason(block: Block, row: int) -> str | None:
-    return Result(Grid(block.cells_of(row)), Status.UNSOLVABLE, None).reason
+    return Result(Grid(cells_at(block.cells, row)), Status.UNSOLVABLE, None).reason
 
 
 def _report_unsolvable(job: Job, block: Block, row: int) -> None:

@@ -8,6 +8,7 @@ import sys
 from ninefold.errors import NinefoldError
 from ninefold.formats.reading import only_puzzle, read_file, read_stream, read_text
 from ninefold.formats.source import Source
+from ninefold.formats.symbols import CELL_SYMBOLS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class _StartsWithBlank:
 
 def is_typed_puzzle(name: str) -> bool:
     """Whether an argument is meant as a puzzle, even a mistyped one, rather than as the name of a file."""
-    cells = sum(map(name.count, "0123456789.-_*xX"))
+    cells = sum(map(name.count, CELL_SYMBOLS))
     looks_so = cells >= 70 or (cells >= 16 and cells == len("".join(name.split())))
     return looks_so and not os.path.exists(name)
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from itertools import islice
 
-from ninefold.coaching.phrases import cell_list, counted, sentence
+from ninefold.coaching.phrases import cell_list, sentence
 from ninefold.coaching.positions import against_marks, completions, fork, with_digit
+from ninefold.errors import counted
 from ninefold.geometry import CELLS, DIGITS, cell_name
 from ninefold.grid import Grid, as_grid, clashes, describe_clash
 from ninefold.results import Status
@@ -66,7 +67,7 @@ class Check:
 def check(position: GridLike, puzzle: GridLike | None = None) -> Check:
     """Find the mistakes in a position. With `puzzle`, its original givens, they can be named exactly."""
     grid = as_grid(position)
-    report, status = Check(grid), solve(Grid(grid.cells)).status
+    report, status = Check(grid), solve(grid).status
     if puzzle is not None:
         _check_entries(report, grid, as_grid(puzzle))
     elif status is Status.UNSOLVABLE:

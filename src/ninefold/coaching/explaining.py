@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from ninefold.coaching.checking import check
 from ninefold.coaching.names import name_of
-from ninefold.coaching.phrases import counted, with_article
+from ninefold.coaching.phrases import with_article
 from ninefold.coaching.positions import after, completions, deductions, fork
 from ninefold.coaching.records import step_record
 from ninefold.coaching.wording import describe
+from ninefold.errors import counted
 from ninefold.geometry import cell_name
 from ninefold.grid import Grid, as_grid
 from ninefold.results import Status

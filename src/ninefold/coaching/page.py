@@ -7,8 +7,8 @@ from string import Template
 
 from ninefold.coaching.explaining import Explanation
 from ninefold.coaching.names import name_of
-from ninefold.coaching.phrases import counted
 from ninefold.coaching.wording import lines_of
+from ninefold.errors import counted
 from ninefold.grid import Grid
 from ninefold.logic import Proof, Step
 from ninefold.render.drawing import Highlights, draw

@@ -41,10 +41,6 @@ def candidate_list(candidates: Iterable[Candidate], preposition: str = "in", joi
     return ", ".join([*most, f"{joint} {last}"]) if most else last
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def with_article(name: str) -> str:
     """A technique's name as it stands in a sentence."""
     if name.endswith(("Chains", "Plus", "Pointing", "Claiming", "Exclusion")):

@@ -61,13 +61,13 @@ def against_marks(grid: Grid, solution: Grid) -> list[int]:
 
 def completions(grid: Grid) -> Iterator[Grid]:
     """The solutions that keep within the pencil marks, which the engine does not look at."""
-    result = solve(Grid(grid.cells))
+    result = solve(grid)
     if result.solution is None:
         return
     if result.status == "unique":
         yield from [] if against_marks(grid, result.solution) else [result.solution]
     elif not any(grid.marks or ()):
-        yield from solutions(Grid(grid.cells))
+        yield from solutions(grid)
     else:
         from ninefold.coaching.within_marks import solutions_within_marks
 
@@ -84,6 +84,6 @@ def fork(grid: Grid) -> tuple[int, int, int] | None:
 
 def deductions(grid: Grid, watcher: Watcher | None = None) -> Iterator[Step]:
     """The steps from a position without mistakes, for as far as logic goes."""
-    if solve(Grid(grid.cells)).status == "unique":
+    if solve(grid).status == "unique":
         return steps(grid, unique=True, watcher=watcher)
     return steps(grid, max_rating=_TECHNIQUES_IF_AMBIGUOUS if fork(grid) else None, watcher=watcher)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ninefold.errors import ParseError
-from ninefold.geometry import CELLS
+from ninefold.geometry import CELLS, cells_at
 from ninefold.grid import Grid
 
 TYPE_CHECKING = False
@@ -42,13 +42,10 @@ class Block:
         return len(self.cells) // CELLS
 
     def __getitem__(self, row: int) -> Grid | ParseError:
-        return self.errors.get(row) or self.marked.get(row) or Grid(self.cells_of(row))
+        return self.errors.get(row) or self.marked.get(row) or Grid(cells_at(self.cells, row))
 
     def __iter__(self) -> Iterator[Grid | ParseError]:
         return map(self.__getitem__, range(len(self)))
-
-    def cells_of(self, row: int) -> bytes:
-        return bytes(self.cells[row * CELLS : (row + 1) * CELLS])
 
     def put(self, row: int, record: Record) -> None:
         """Replace a record, or add to the end."""

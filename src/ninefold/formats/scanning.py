@@ -153,7 +153,7 @@ def scan_strings(puzzles: list[object], grid_type: type) -> tuple[bytearray, lis
     for row in range(len(result) // CELLS):
         puzzle = puzzles[row]
         if type(puzzle) is grid_type:
-            result[row * CELLS : (row + 1) * CELLS] = puzzle._cells  # type: ignore[attr-defined]
+            result[row * CELLS : (row + 1) * CELLS] = puzzle.cells  # type: ignore[attr-defined]
             continue
         if type(puzzle) is str:
             encoded = cy.cast(str, puzzle).encode("ascii", "replace")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ninefold.errors import counted
 from ninefold.geometry import CELLS, SIDE
 
 BLANKS = ".0-_*xX"
@@ -76,10 +77,6 @@ def length_cause(length: int) -> str:
     cause = f"puzzle has {counted(length, 'cell')}, expected {CELLS}"
     sides = [side for side in OTHER_SIDES if side * side == length]
     return f"{cause}: {other_size_cause(sides[0])}" if sides else cause
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def shortened(text: str) -> str:

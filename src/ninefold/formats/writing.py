@@ -6,7 +6,7 @@ from ninefold.errors import NinefoldError
 from ninefold.formats.blocks import completes
 from ninefold.formats.columns import Texts, unique_names
 from ninefold.formats.joining import Part, join, spell
-from ninefold.geometry import CELLS, SIDE
+from ninefold.geometry import SIDE, cells_at
 from ninefold.grid import BOXED, drawn
 
 TYPE_CHECKING = False
@@ -84,7 +84,7 @@ class GridWriter(Writer):
     def write_cells(self, block: Block, cells: bytes | bytearray, notes: Column | None) -> None:
         lines = []
         for row in range(len(block)):
-            grid = bytes(cells[row * CELLS : (row + 1) * CELLS])
+            grid = cells_at(cells, row)
             if self.previous:
                 lines.append("")
             if row in block.errors:

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from enum import StrEnum
 
+from ninefold.geometry import cell_name
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypeAlias
@@ -55,7 +57,7 @@ class Node:
         self.reason, self.parents, self.house, self.step = reason, parents, house, step
 
     def __repr__(self) -> str:
-        return f"<Node r{self.cell // 9 + 1}c{self.cell % 9 + 1}{'=' if self.on else '<>'}{self.digit}>"
+        return f"<Node {cell_name(self.cell)}{'=' if self.on else '<>'}{self.digit}>"
 
 
 class Step:
@@ -111,7 +113,7 @@ class Step:
 
     def __repr__(self) -> str:
         changes = [
-            f"r{cell // 9 + 1}c{cell % 9 + 1}{sign}{digit}"
+            f"{cell_name(cell)}{sign}{digit}"
             for sign, candidates in (("=", self.placements), ("<>", self.eliminations))
             for cell, digit in candidates
         ]
