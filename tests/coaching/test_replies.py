@@ -1,6 +1,8 @@
 """Answers as models really write them."""
 
 import csv
+import gzip
+import io
 import json
 from textwrap import wrap
 
@@ -8,7 +10,7 @@ import pytest
 
 import ninefold
 from ninefold.cli.main import main
-from ninefold.cli.replies import last_grid
+from ninefold.formats.text.prose import last_grid
 
 
 def replies(puzzle, solution):
@@ -110,3 +112,46 @@ def test_a_text_file_may_restate_its_puzzle(here, capsys, puzzle, solution):
         (here / "reply.txt").write_text(text)
         assert main(["check", "reply.txt", "--puzzle", puzzle]) == 0, text
         assert capsys.readouterr().out.startswith("Solved"), text
+
+
+def thinking(puzzle, solution):
+    return [
+        f"<think>\nRow 1 lacks 3 & 4.\n{solution[::-1]}\n</think>\n{solution}",
+        f"<think>hmm</think> {solution}",
+        f"<answer>\n{solution}\n</answer>",
+        f"Let me see.\n<think>\n{puzzle}\nNo.\n</think>\nIt is {solution}.",
+    ]
+
+
+@pytest.mark.parametrize("way", ["reply.txt", "reply.log", "wide", "packed", "piped", "puzzle piped"])
+def test_a_reply_is_read_alike_however_it_comes(here, capsys, monkeypatch, puzzle, solution, way):
+    texts = restating(puzzle, solution)
+    for text in texts[0], *texts[4:], *thinking(puzzle, solution):
+        data = text.encode("utf-16" if way == "wide" else "utf-8")
+        (here / way).write_bytes(gzip.compress(data) if way == "packed" else data)
+        piped = puzzle.encode() if way == "puzzle piped" else data
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(piped)))
+        ways = {"piped": ["--puzzle", puzzle], "puzzle piped": [way, "--puzzle", "-"]}
+        assert main(["check", *ways.get(way, [way, "--puzzle", puzzle])]) == 0, text
+        assert capsys.readouterr().out.startswith("Solved"), text
+
+
+def test_replies_may_have_a_file_or_a_line_each(here, capsys):
+    puzzles = [puzzle.line for puzzle in ninefold.generate(6, seed=1)]
+    (here / "puzzles.txt").write_text("\n".join(puzzles))
+    forms = [
+        [*restating(*pair)[::15], *thinking(*pair)] for pair in zip(puzzles, solved(puzzles), strict=True)
+    ]
+    for at, texts in enumerate(forms):
+        (here / f"{at}.txt").write_text(texts[at])
+    (here / "lines.txt").write_text("".join(f"{texts[3]}\n" for texts in forms[:5]) + "<think>no idea\n")
+    for names, right in ([f"{at}.txt" for at in range(6)], 6), (["lines.txt"], 5):
+        main(["check", *names, "--puzzle", "puzzles.txt"])
+        assert f"{right} of 6 puzzles" in capsys.readouterr().err
+    (here / "samples.txt").write_text(f"{forms[0][3]}\n{forms[1][3]}\n<think>no idea\n")
+    assert main(["check", "samples.txt", "--puzzle", puzzles[0]]) == 1
+    assert "1 of 3 puzzles" in capsys.readouterr().err
+
+
+def solved(puzzles):
+    return [ninefold.solve(puzzle).solution.line for puzzle in puzzles]

@@ -140,11 +140,14 @@ class Job:
                         f"{record} has a mistake, so its givens are taken; `ninefold check` names it"
                     )
 
+    def _open(self, name: str) -> tuple[Iterator[Block], Source]:
+        return open_source(name, self._args, may_be_replaced=True)
+
     def _read(self) -> Iterator[Block]:
         count = 0
         for index, name in enumerate(self._names):
             try:
-                blocks, source = open_source(name, self._args, may_be_replaced=True)
+                blocks, source = self._open(name)
                 self._replaced += [source] * is_replaced(name, self._args)
                 for block in blocks:
                     count += len(block)

@@ -1,25 +1,24 @@
-"""Answers as models give them: a grid among words, perhaps after the puzzle restated and other tries."""
+"""Read answers as models give them, and pair them with their puzzles."""
 
 from __future__ import annotations
 
-import gzip
-import os
 import re
 from contextlib import suppress
 from functools import cached_property
-from itertools import chain, groupby, islice, repeat
+from io import StringIO
+from itertools import chain, groupby, islice, repeat, tee
 from typing import TYPE_CHECKING, Any
 
-from ninefold.cli.advice import ENDINGS, ending_of, only_and_all, original_puzzles
+from ninefold.cli.advice import only_and_all, original_puzzles
 from ninefold.cli.bulk_advice import unpaired
 from ninefold.cli.jobs import Job
 from ninefold.cli.sources import is_typed, open_source
 from ninefold.errors import ParseError
 from ninefold.formats.columns import as_texts, records_of
 from ninefold.formats.headers import same_name
-from ninefold.formats.source import Source
-from ninefold.formats.text.reader import read_field, read_lines
-from ninefold.formats.texts import KEEP
+from ninefold.formats.reading import read_whole_text
+from ninefold.formats.text.prose import FENCE, last_grid
+from ninefold.formats.text.reader import read_field
 from ninefold.model.grid import Grid
 from ninefold.model.records import Record, in_blocks
 
@@ -27,29 +26,13 @@ if TYPE_CHECKING:
     from argparse import Namespace
     from collections.abc import Collection, Iterator, Sequence
 
+    from ninefold.formats.source import Source
     from ninefold.model.records import Block
 
-_FENCE = "```"
-_MARKUP = re.compile(r"</?\w+>|\\(?:begin|end)\{\w*\}(?:\{[|clr ]*\})?|\\boxed\{|(?<=[a-z*]):\**(?=\s)")
-_TEX = re.compile(r"\\hline|\\\\|[&}$]")
-_DIGITS = re.compile(r"""((?<!\w)[\dA-P]{16,}(?!\w)|\d(?:[ ,;|/\[\]"']*\d)*)(\.$)?""", re.MULTILINE)
-_WORDS = re.compile(rf"\b(?![Rr]ow\b)[A-Za-z]+[a-z]{{2}}|[^\W\0-\x7f]|{_FENCE}")
+    Opened = tuple[Iterator[Block], Source]
 
-
-def last_grid(reply: str, side: int) -> Grid | None:
-    """The last full grid in a text, or else the last grid."""
-
-    def set_apart(run: re.Match[str]) -> str:
-        cells = re.sub(r"\W", "", run[1])
-        if len(cells) == side**2:
-            return f"\n{_FENCE}\n{cells}\n{_FENCE}\n"
-        return run[1] if len(cells) == side else run[0]  # a whole row needs no dot, so that is a full stop
-
-    text, grids = _DIGITS.sub(set_apart, _TEX.sub(" ", _MARKUP.sub("\n", reply))), []
-    for are_words, lines in groupby(text.splitlines(), lambda line: bool(_WORDS.search(line))):
-        records = () if are_words else read_lines(enumerate(lines, 1), Source(grid=side, answers=True))
-        grids += [record.grid for record in records if record.grid and record.grid.rules.side == side]
-    return max(reversed(grids), key=lambda grid: all(grid.cells), default=None)
+_MARKUP = re.compile(rf"\s*{FENCE}|.*</?(think|answer)")
+_BESIDE_A_GRID = {"id", "note"}  # the fields that the words on a grid's line become
 
 
 class Replies(Job):
@@ -57,27 +40,30 @@ class Replies(Job):
 
     def __init__(self, args: Namespace, puzzles: Iterator[Grid], scores: Collection[str]) -> None:
         self._scores = scores
-        only, all_of_them = only_and_all(puzzles)
-        self._puzzles = repeat(only) if only else all_of_them or puzzles
-        name = args.sources[0] if len(args.sources) == 1 else ""
-        self._file = name if os.path.isfile(name) else ""
-        self._is_json = ENDINGS.get(ending_of(self._file)) == "json"
-        self._is_text = self._file and ending_of(self._file) in ("", ".txt", ".md") and not args.column
+        self._only, all_of_them = only_and_all(puzzles)
+        self._puzzles = repeat(self._only) if self._only else all_of_them or puzzles
         super().__init__(args)
 
-    def _read(self) -> Iterator[Block]:
-        values = self._json_values()
-        for block in self._line_for_line() or super()._read():
-            if self._is_json and self._args.column and not block.puzzle_fields:
-                block.fields[self._args.column] = list(islice(values, len(block)))
-                block.puzzle_fields = (self._args.column,)
+    def _open(self, name: str) -> Opened:
+        blocks, source = super()._open(name)
+        file = _File(name, source, self._args)
+        if self._args.puzzle and not self._args.column:
+            blocks, source = self._as_replies(file, blocks, source)
+        return self._answers(blocks, file), source
+
+    def _answers(self, blocks: Iterator[Block], file: _File) -> Iterator[Block]:
+        column, values = self._args.column, file.json_values()
+        for block in blocks:
+            if column and file.source.is_text and not block.puzzle_fields:
+                block.fields[column] = list(islice(values, len(block)))
+                block.puzzle_fields = (column,)
             if block.fields.keys() >= set(self._scores):  # from an earlier run, which this one replaces
                 block.fields = {name: each for name, each in block.fields.items() if name not in self._scores}
             sides = [puzzle.rules.side for puzzle in islice(self._puzzles, len(block))]
             is_clean = not (block.errors or block.fields)
-            yield from [block] if is_clean else _with_contents(block, self._searched(block, sides))
+            yield from [block] if is_clean else _with_contents(block, self._searched(block, sides, file))
 
-    def _searched(self, block: Block, sides: list[int]) -> list[Grid | ParseError]:
+    def _searched(self, block: Block, sides: list[int], file: _File) -> list[Grid | ParseError]:
         contents = list(block)
         texts = as_texts(block.fields[block.puzzle_fields[0]]) if len(block.puzzle_fields) == 1 else None
         is_plain = block.rules.is_plain or self._args.variant
@@ -85,68 +71,96 @@ class Replies(Job):
             if error := record.error:
                 cause = error.cause.replace("a puzzle", "an answer").replace("puzzle", "answer")
                 unread = ParseError(cause.partition("; a comment")[0], error.source, error.line, error.column)
-                contents[row] = last_grid(texts[row] if texts else self._line(error.line), side) or unread
+                contents[row] = last_grid(texts[row] if texts else file.line(error.line), side) or unread
             elif (grid := record.grid) and is_plain and row not in block.positions:
                 # The reader takes the first grid of several, which in a reply is the puzzle or an early try.
-                has_words = record.fields and record.fields.keys() <= {"id", "note"} and self._is_text
-                text = texts[row] if texts else self._line(record.line) if has_words else ""
+                has_words = record.fields and record.fields.keys() <= _BESIDE_A_GRID
+                text = texts[row] if texts else file.line(record.line) if has_words else ""
                 last = last_grid(text, side) if len(text) > 2 * side**2 else None
                 contents[row] = last if last and (all(last.cells) or not all(grid.cells)) else grid
         return contents
 
-    def _line(self, number: int | None) -> str:
-        return "".join(self._lines[number - 1 : number]) if number else ""
-
-    def _line_for_line(self) -> Iterator[Block] | None:
-        """Where a file has a line for each puzzle, a blank line or a title is an answer too."""
-        name = self._args.puzzle or ""
-        if not self._is_text or not (os.path.isfile(name) or is_typed(name)):
-            return None
-        blocks, source = open_source(self._file, self._args, may_be_replaced=True)
-        puzzles = sum(1 for _ in original_puzzles(self._args) or ())
-        if puzzles == 1 and any(_FENCE in line for line in self._lines):
-            self._lines = ["\n".join(self._lines)]
-        elif puzzles in (1, records := sum(map(len, blocks))):
-            return self._under_their_puzzles()
-        elif puzzles != len(self._lines):
-            raise unpaired(records, puzzles)
+    def _as_replies(self, file: _File, blocks: Iterator[Block], source: Source) -> Opened:
+        """A text may be one reply, or have one on each line, or a grid for each. A table stays as it is."""
+        try:
+            first = next(blocks)
+            if not source.is_text or (first.puzzle_fields and (len(first) > 1 or FENCE not in file.line(1))):
+                return chain([first], blocks), source
+            records = sum(map(len, chain([first], blocks)))
+        except ParseError:  # a reply that opens with a tag, say, is taken for XML
+            if not source.is_text or not last_grid("\n".join(file.lines), self._next_side()):
+                raise
+            records = 0
+        puzzles = self._puzzles_for_each_file
+        if puzzles == 1 and (file.is_marked_up or not records):
+            tag = re.match(r"<\w+>", file.line(1))
+            if not (tag and any(line.startswith(tag[0]) for line in file.lines[1:])):
+                file.lines = ["\n".join(file.lines)]
+        elif puzzles in (1, None, records):
+            if restates := self._restates(file):
+                self.refuse_to_lose("its lines")
+            return open_source(file.name, self._args, answers=restates, may_be_replaced=True)
+        elif puzzles != len(file.lines):
+            raise unpaired(records or len(file.lines), puzzles)
         self.refuse_to_lose("its lines")
-        return in_blocks(
+        return in_blocks(  # so a blank line or a title is an answer too
             Record(last_grid(line, puzzle.rules.side) or read_field(line, source, number))
-            for (number, line), puzzle in zip(enumerate(self._lines, 1), self._originals(), strict=False)
-        )
-
-    def _originals(self) -> Iterator[Grid]:
-        only, all_of_them = only_and_all(original_puzzles(self._args))
-        return repeat(only) if only else all_of_them or iter(())
-
-    def _under_their_puzzles(self) -> Iterator[Block] | None:
-        """Where a text restates a puzzle, the answer is the full grid that the reader joins to it."""
-        blocks, _ = open_source(self._file, self._args, may_be_replaced=True)
-        texts = (block for block in blocks if block.fields.keys() <= {"id", "note"})
-        pairs = zip(chain.from_iterable(texts), self._originals(), strict=False)
-        if not any(isinstance(read, Grid) and read.cells == puzzle.cells for read, puzzle in pairs):
-            return None
-        self.refuse_to_lose("its lines")
-        return open_source(self._file, self._args, answers=True, may_be_replaced=True)[0]
+            for (number, line), puzzle in zip(enumerate(file.lines, 1), self._originals(), strict=False)
+        ), source.part()
 
     @cached_property
-    def _lines(self) -> list[str]:
-        if not self._file:
-            return []
-        opener: Any = gzip.open if self._file.lower().endswith(".gz") else open
-        with opener(self._file, "rt", encoding=self._args.encoding or "utf-8-sig", errors=KEEP) as file:
-            return [line.rstrip("\n") for line in file]
+    def _puzzles_for_each_file(self) -> int | None:
+        """None where several files may share them in any way."""
+        files, puzzles = len(self._names), sum(1 for _ in original_puzzles(self._args) or ())
+        return puzzles if files == 1 else 1 if puzzles in (1, files) else None
 
-    def _json_values(self) -> Iterator[object]:
-        """What each record has under `--column`, which the reader keeps only as a grid."""
+    def _originals(self) -> Iterator[Grid]:
+        """The puzzles from here on. For one file they are read again, which takes no memory."""
+        if len(self._names) == 1 and not self._only:
+            return original_puzzles(self._args) or iter(())
+        self._puzzles, ahead = tee(self._puzzles)
+        return ahead
+
+    def _next_side(self) -> int:
+        return next((puzzle.rules.side for puzzle in self._originals()), 0)
+
+    def _restates(self, file: _File) -> bool:
+        """Whether a grid of the text is its puzzle. The answer is then the full grid that is joined to it."""
+        texts = (block for block in super()._open(file.name)[0] if block.fields.keys() <= _BESIDE_A_GRID)
+        pairs = zip(chain.from_iterable(texts), self._originals(), strict=False)
+        return any(isinstance(read, Grid) and read.cells == puzzle.cells for read, puzzle in pairs)
+
+
+class _File:
+    """The text of a source, of which the readers keep only the grids."""
+
+    def __init__(self, name: str, source: Source, args: Namespace) -> None:
+        self.name, self.source, self._args = name, source, args
+
+    @cached_property
+    def lines(self) -> list[str]:
+        text = self.name
+        if not is_typed(self.name):
+            with open(self._args.copies.get(self.name, self.name), "rb") as file:
+                text = read_whole_text(file, self.source.part())
+        return [line.rstrip("\n") for line in StringIO(text, newline=None)]
+
+    def line(self, number: int | None) -> str:
+        return "".join(self.lines[number - 1 : number]) if number and self.source.is_text else ""
+
+    @property
+    def is_marked_up(self) -> bool:
+        return any(_MARKUP.match(line) for line in self.lines)
+
+    def json_values(self) -> Iterator[object]:
+        """What each record has under `--column`."""
         from ninefold.formats.documents.decoding import DECODER
 
         def decoded(text: str) -> Any:
             with suppress(ValueError, RecursionError):
                 return DECODER.decode(text)
 
-        whole = decoded("\n".join(self._lines)) or [decoded(line) for line in self._lines if line.strip()]
+        whole = decoded("\n".join(self.lines)) or [decoded(line) for line in self.lines if line.strip()]
         for record in whole if isinstance(whole, list) else [whole]:
             fields = record.items() if isinstance(record, dict) else ()
             yield next((value for name, value in fields if same_name(name, self._args.column)), None)

@@ -7,6 +7,7 @@ import codecs
 import os
 import re
 import sys
+from contextlib import ExitStack, contextmanager
 
 from ninefold.cli.progress import say
 from ninefold.errors import NinefoldError
@@ -16,7 +17,7 @@ from ninefold.reading import read_blocks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import TextIO
 
     from ninefold.model.grid import Grid
@@ -127,6 +128,25 @@ def is_replaced(name: str, args: argparse.Namespace) -> bool:
         return False
 
 
+@contextmanager
+def copies_of_pipes(names: Iterable[str]) -> Iterator[dict[str, str]]:
+    """For `args.copies`: a file for each source that could otherwise be read only once."""
+    pipes = {name for name in names if name == "-" or not (os.path.isfile(name) or is_typed(name))}
+    if not pipes:
+        yield {}
+        return
+    from shutil import copyfileobj
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        copies = {name: os.path.join(folder, str(index)) for index, name in enumerate(pipes)}
+        for name, path in copies.items():
+            with open(path, "wb") as copy, ExitStack() as stack:
+                pipe = _standard_input().buffer if name == "-" else stack.enter_context(open(name, "rb"))
+                copyfileobj(pipe, copy)
+        yield copies
+
+
 def open_source(
     name: str, args: argparse.Namespace, answers: bool = False, may_be_replaced: bool = False
 ) -> tuple[Iterator[Block], Source]:
@@ -140,8 +160,10 @@ def open_source(
     column, encoding = (args.column, args.encoding) if is_main else (None, None)
     source = Source(name, column, answers, encoding, args.grid, args.variant)
     source.tell = lambda text: say(text, named=False)
+    source.name = "<stdin>" if name == "-" else name
+    if name in getattr(args, "copies", ()):
+        return read_blocks(args.copies[name], source), source
     if name == "-":
-        source.name = "<stdin>"
         return read_blocks(_standard_input().buffer, source), source
     if not is_typed(name):
         return read_blocks(name, source), source

@@ -8,6 +8,7 @@ from ninefold.errors import NinefoldError, ParseError
 from ninefold.formats.scanning import scan_strings
 from ninefold.formats.source import SAMPLE, Source
 from ninefold.formats.streams import cut_at_line_ends, decoded, next_piece, numbered, seekable, unpacked
+from ninefold.formats.texts import KEEP
 from ninefold.model.grid import Grid
 from ninefold.model.records import Block, in_blocks
 
@@ -76,16 +77,26 @@ def _at_least_one(blocks: Iterator[Block], source: Source) -> Iterator[Block]:
         raise source.error("no puzzle found; expected 81 cells on a line, or nine rows of nine")
 
 
+def read_whole_text(stream: IO[bytes], source: Source) -> str:
+    return b"".join(decoded(*_pieces(stream, source), source)).decode(errors=KEEP)
+
+
+def _pieces(stream: IO[Any], source: Source) -> tuple[Any, Iterator[Any]]:
+    """The first piece and the later ones, unpacked."""
+    head = next_piece(stream)
+    later: Iterator[Any] = iter(lambda: next_piece(stream), head[:0])
+    if isinstance(head, bytes) and head.startswith(GZIP):
+        later = unpacked(chain([head], later), source)
+        head = next(later, b"")
+    return head, later
+
+
 def _stream_blocks(
     stream: IO[Any], source: Source, containers: Mapping[tuple[bytes, ...], str]
 ) -> Iterator[Block]:
-    head = next_piece(stream)
-    later: Iterator[Any] = iter(lambda: next_piece(stream), head[:0])
+    head, later = _pieces(stream, source)
     if isinstance(head, str):
         return _text_blocks(map(_utf8, chain([head], later)), source)
-    if head.startswith(GZIP):
-        later = unpacked(chain([head], later), source)
-        head = next(later, b"")
     for marks, home in containers.items():
         if head.startswith(marks):
             return _container_blocks(home, stream, head, chain([head], later), source)
@@ -114,6 +125,7 @@ def _text_blocks(pieces: Iterator[bytes], source: Source) -> Iterator[Block]:
     head, pieces = (ahead[0] if ahead and len(ahead[0]) > SAMPLE else b"".join(ahead)), chain(ahead, pieces)
     if b"\0" in head[:SAMPLE] and not _has_header(head[:SAMPLE]):
         raise source.error("this is not text in UTF-8 or UTF-16, nor any other kind of file that is read")
+    source.is_text = True
     if head[:SAMPLE].lstrip().startswith((b"{", b"[", b"<", b"`", b"/")):
         from ninefold.formats.documents.reader import read_document
 

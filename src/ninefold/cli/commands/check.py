@@ -5,7 +5,7 @@ from __future__ import annotations
 from ninefold.cli import ANSWER_IS_NO, DONE, advice
 from ninefold.cli.jobs import Job
 from ninefold.cli.progress import say
-from ninefold.cli.sources import add_sources
+from ninefold.cli.sources import add_sources, copies_of_pipes, default_source
 from ninefold.cli.workers import add_worker_options
 from ninefold.coaching.checking import check
 from ninefold.coaching.symbols import written_in
@@ -26,6 +26,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     layout = advice.chosen_layout(args, advice.ENDINGS)
+    args.sources = args.sources or [default_source()]
+    # How replies are read depends on how many there are, and how many puzzles, so both are read twice.
+    with copies_of_pipes([*args.sources, args.puzzle] if args.puzzle else []) as args.copies:
+        return _check(args, layout)
+
+
+def _check(args: Namespace, layout: str | None) -> int:
     puzzle, puzzles = advice.only_and_all(advice.original_puzzles(args))
     if puzzles:
         from ninefold.cli.scoring import replies_to
@@ -38,7 +45,7 @@ def run(args: Namespace) -> int:
             from ninefold.cli.scoring import found_columns
 
             if found_columns(args, job):
-                return run(args)
+                return _check(args, layout)
         if (puzzles and not puzzle) or (position := advice.lone_position(job, layout)) is None:
             from ninefold.cli.scoring import check_all
 
