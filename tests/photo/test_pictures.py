@@ -354,3 +354,23 @@ def test_a_text_cursor_is_doubtful():
     ImageDraw.Draw(image).line([(196, 68), (196, 99)], "black")
     found = read(image)
     assert (found.grid.line, found.doubtful) == (PUZZLE, ("r1c3",))
+
+
+def tiled(rows, inset, size):
+    """Outlined tiles, 58 pixels apart, from each row's top and its digits."""
+    image = Image.new("RGB", (620, 700), "#eeeeee")
+    pen = ImageDraw.Draw(image)
+    for top, digits in rows:
+        for left, digit in zip(range(40, 560, 58), digits, strict=True):
+            tile = left + inset, top + inset, left + 58 - inset, top + 58 - inset
+            pen.rounded_rectangle(tile, 4, "white", "#cccccc" if digit == "." else "#777777", 2)
+            pen.text((left + 29, top + 29), digit.strip("."), "black", anchor="mm", font_size=size)
+    return image
+
+
+@pytest.mark.parametrize(("inset", "size"), [(2, 30), (5, 17), (6, 22)])
+@pytest.mark.parametrize("keypad_top", [None, 16, 608])
+def test_spaced_tiles_with_a_keypad_like_a_tenth_row(inset, size, keypad_top):
+    rows = [(80 + 58 * row, PUZZLE[9 * row : 9 * row + 9]) for row in range(9)]
+    keypad = [(keypad_top, "123456789")] if keypad_top else []
+    assert read(tiled(rows + keypad, inset, size)).grid.line == PUZZLE

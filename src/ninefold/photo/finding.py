@@ -27,6 +27,7 @@ from ninefold.photo.mesh import (
 )
 from ninefold.photo.network import PITCH, Array
 from ninefold.photo.squares import squares
+from ninefold.photo.tiles import centred_on_tiles, grid_of_tiles
 from ninefold.photo.walls import THICKER, WALL_RIM, box_lines, wall_weights
 
 _SMALLEST_CELL, _LARGEST_SIDE = 7, 27
@@ -65,7 +66,7 @@ def find_grids(grey: Array) -> list[Array]:
 def _search(grey: Array) -> list[_Found]:
     pyramid, tries = Pyramid(grey), _FIRST_TRIES
     found: list[_Found] = []
-    for square in squares(grey):
+    for square in (starts := squares(grey)):
         around = [grid for grid in found if contains(grid.mesh, square.mean(axis=(0, 1)))]
         alike = [grid for grid in around if _is_part(square, grid.mesh)]
         if len(alike) >= _TRIES_IN_ONE_PLACE or any(grid.is_final for grid in around):
@@ -78,7 +79,26 @@ def _search(grey: Array) -> list[_Found]:
                 tries = _FURTHER_TRIES if is_large else _FIRST_TRIES // 2
         if not tries:
             break
-    return found
+    return _by_tiles(found, starts, pyramid)
+
+
+def _by_tiles(found: list[_Found], starts: list[Array], pyramid: Pyramid) -> list[_Found]:
+    """The edges of tiles that stand far apart lead to no grid, to one of another size, or to one askew."""
+    tiled = None if any(grid.is_final for grid in found) else grid_of_tiles(starts)
+    if tiled is not None and pyramid.is_drawn(tiled):
+        found = [
+            grid for grid in found if shape_of(grid.mesh) == (SIDE, SIDE) or not overlap(grid.mesh, tiled)
+        ]
+        found.append(_Found(tiled, _FAIR_FIT))
+    return [
+        grid._replace(mesh=centred_on_tiles(grid.mesh, starts)) if _is_on_screen(grid.mesh, pyramid) else grid
+        for grid in found
+    ]
+
+
+def _is_on_screen(mesh: Array, pyramid: Pyramid) -> bool:
+    is_level = np.ptp(mesh[..., 0], axis=0).max() + np.ptp(mesh[..., 1], axis=1).max() < 0.1 * cell_size(mesh)
+    return shape_of(mesh) == (SIDE, SIDE) and is_level and pyramid.is_drawn(mesh)
 
 
 def _is_part(square: Array, mesh: Array) -> bool:

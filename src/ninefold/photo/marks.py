@@ -57,8 +57,8 @@ def tell_by_size(cells: Cells, contents: Array) -> None:
     if tiny := [figure for figure in central if 0.8 * usual < figure.height and usual < _SMALL]:
         for figure, chances in zip(tiny, _chances(tiny), strict=True):
             seen = contents[figure.cell]
-            if chances.argmax() == seen[PRINTED].argmax():  # the enlarged figure is far clearer
-                seen *= 0.15
+            if cells.is_drawn or chances.argmax() == seen[PRINTED].argmax():
+                seen *= 0.15  # the enlarged figure is far clearer
             seen[PRINTED] += chances * (1 - seen[PRINTED].sum())
             seen[EMPTY] = seen[PRINTED.stop :] = 0
     for figure in alone:

@@ -52,6 +52,8 @@ def scan_grid(cells: Cells, page: Page, variants: tuple[str, ...]) -> Scan | Par
     """None for what is no Sudoku at all, such as a crossword or a table."""
     cells.turn_upright()
     contents, drawings = cells.read()
+    if shape_of(cells.mesh) == (SIDE, SIDE):
+        tell_by_size(cells, contents)
     digits = (digit_chances(contents)[:, 1:].max(axis=1) > 0.8).sum()
     if shape_of(cells.mesh) != (SIDE, SIDE):
         is_puzzle = digits >= len(contents) / 8 or (drawings[:, 1] > 0.9).mean() > 0.5
@@ -63,7 +65,6 @@ def scan_grid(cells: Cells, page: Page, variants: tuple[str, ...]) -> Scan | Par
 
 
 def _puzzle(cells: Cells, contents: Array, page: Page, variants: tuple[str, ...]) -> Scan | ParseError:
-    tell_by_size(cells, contents)
     marks = take_text(page.letters, cells.mesh, contents)
     if (digit_chances(contents).max(axis=1) < 0.5).sum() > _MOST_ILLEGIBLE:
         return ParseError("the grid's cells cannot be read as digits; it may be too blurred or too small")
