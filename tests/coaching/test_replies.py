@@ -12,6 +12,8 @@ import ninefold
 from ninefold.cli.main import main
 from ninefold.formats.text.prose import last_grid
 
+LABELS = "**Row {}:**", "- **Row {}**:", "row {}:"
+
 
 def replies(puzzle, solution):
     side = int(len(puzzle) ** 0.5)
@@ -39,6 +41,17 @@ def test_the_last_full_grid_is_the_answer(side):
     solution = ninefold.solve(puzzle).solution.line
     for reply in replies(puzzle.line, solution):
         assert getattr(last_grid(reply, side), "line", None) == solution, reply
+    rows = [list(map(int, row)) for row in wrap(solution, side)]
+    for reply in [
+        *(
+            "".join(f"{label.format(at)} {str(row)[1:-1]}\n" for at, row in enumerate(rows, 1))
+            for label in LABELS
+        ),
+        *(f"```json\n{json.dumps(value, indent=2)}\n```" for value in (rows, {"solution": rows})),
+    ]:
+        assert getattr(last_grid(reply, side), "line", None) == solution, reply
+    for draft in f"<think>{solution}</think> I give up.", f"<think>{solution}", f"{solution}</think> No.":
+        assert last_grid(draft, side) is None
     assert last_grid(f"It is {solution[:-2]}, or {solution}1.", side) is None
 
 
@@ -120,6 +133,7 @@ def thinking(puzzle, solution):
         f"<think>hmm</think> {solution}",
         f"<answer>\n{solution}\n</answer>",
         f"Let me see.\n<think>\n{puzzle}\nNo.\n</think>\nIt is {solution}.",
+        "".join(f"**Row {at}:** {', '.join(row)}\n" for at, row in enumerate(wrap(solution, 9), 1)),
     ]
 
 

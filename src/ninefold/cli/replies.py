@@ -87,8 +87,10 @@ class Replies(Job):
             if not source.is_text or (first.puzzle_fields and (len(first) > 1 or FENCE not in file.line(1))):
                 return chain([first], blocks), source
             records = sum(map(len, chain([first], blocks)))
+            if records == 1 and first.errors and file.has_grid(self._next_side()):
+                records = 0
         except ParseError:  # a reply that opens with a tag, say, is taken for XML
-            if not source.is_text or not last_grid("\n".join(file.lines), self._next_side()):
+            if not source.is_text or not (file.is_marked_up or file.has_grid(self._next_side())):
                 raise
             records = 0
         puzzles = self._puzzles_for_each_file
@@ -147,6 +149,9 @@ class _File:
 
     def line(self, number: int | None) -> str:
         return "".join(self.lines[number - 1 : number]) if number and self.source.is_text else ""
+
+    def has_grid(self, side: int) -> bool:
+        return last_grid("\n".join(self.lines), side) is not None
 
     @property
     def is_marked_up(self) -> bool:
