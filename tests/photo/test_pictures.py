@@ -374,3 +374,18 @@ def test_spaced_tiles_with_a_keypad_like_a_tenth_row(inset, size, keypad_top):
     rows = [(80 + 58 * row, PUZZLE[9 * row : 9 * row + 9]) for row in range(9)]
     keypad = [(keypad_top, "123456789")] if keypad_top else []
     assert read(tiled(rows + keypad, inset, size)).grid.line == PUZZLE
+
+
+def test_a_box_to_type_in_is_an_empty_cell():
+    image = drawn(PUZZLE, Style(paper="#fffff0", height=0.5))
+    for cell in (cell for cell, digit in enumerate(PUZZLE) if digit == "."):
+        ImageDraw.Draw(image).rounded_rectangle(cell_box(cell, 9), 3, "white", "#444444", 2)
+    found = read(image)
+    assert (found.grid.line, found.doubtful) == (PUZZLE, ())
+
+
+def test_givens_through_which_a_highlight_shows_are_still_givens():
+    shades = tuple((cell, "#69f0ae" if cell % 2 else "#8bc34a") for cell in range(27, 63))
+    style = Style(paper="#f3d8df", entry="#f44336", shades=shades, height=0.36)
+    grid = read(Image.blend(drawn(PUZZLE, style, "531" + PUZZLE[3:]), drawn("." * 81, style), 0.15)).grid
+    assert grid.givens.line == PUZZLE

@@ -95,6 +95,7 @@ def _styles(cells: Cells, filled: Array) -> Iterator[list[Array]]:
     if cells.is_drawn:  # on paper, light and shade would pass for styles
         yield _groups(ink, filled, 11, -abs(ink - paper)[:, 0])
         yield _groups(np.log(weights)[:, None], filled, 0.1, -weights)
+        yield _groups(hues, filled, 30, np.hypot(*hues.T))  # ink may let a highlight show through
         papers = _groups(paper, np.ones_like(filled), 2.5, paper[:, 0])
         # A highlight, or the rest of the grid, takes in empty cells or a whole house. Givens do not.
         yield [group for group in papers if filled[group].all() and not group[np.array(HOUSES)].all(1).any()]

@@ -10,6 +10,7 @@ from ninefold.photo.cells import FINE, Cells
 from ninefold.photo.network import (
     EMPTY,
     MARKS,
+    OTHER,
     PATCH,
     PITCH,
     PRINTED,
@@ -21,6 +22,7 @@ from ninefold.photo.network import (
 from ninefold.photo.settling import SURE
 
 _EDGE = 3  # pixels of a cell that are taken to be its walls
+_INNER = slice(FINE // 3, -FINE // 3)
 _SMALL = 0.36  # of a cell: the height below which a figure could be a digit or a mark
 _ONE_LINE = 0.08  # of a cell: how far above or below their line figures stand
 _KEYPADS = np.array([[1, 2, 3, 4, 5, 6, 7, 8, 9], [7, 8, 9, 4, 5, 6, 1, 2, 3]])
@@ -54,7 +56,7 @@ def tell_by_size(cells: Cells, contents: Array) -> None:
             is_mark = 1 if figure.height < 0.65 * usual else 0.15  # a doubt, but no choice for the rules
             contents[figure.cell] *= 1 - is_mark
             contents[figure.cell, MARKS] += is_mark
-    if tiny := [figure for figure in central if 0.8 * usual < figure.height and usual < _SMALL]:
+    if tiny := [figure for figure in central if 0.75 * usual <= figure.height and usual < _SMALL]:
         for figure, chances in zip(tiny, _chances(tiny), strict=True):
             seen = contents[figure.cell]
             if cells.is_drawn or chances.argmax() == seen[PRINTED].argmax():
@@ -65,6 +67,15 @@ def tell_by_size(cells: Cells, contents: Array) -> None:
         if cells.is_drawn and figure.height > max(0.8 * usual, 7 * figure.width):  # a 1, or the text cursor
             contents[figure.cell] *= 0.6
             contents[figure.cell, EMPTY] += 0.4
+
+
+def empty_the_boxes(cells: Cells, contents: Array) -> None:
+    """On a screen, the outline of a box to type in is no blot. Its middle is plain paper."""
+    middles = cells.insides[:, _INNER, _INNER]
+    is_flat = np.ptp(middles, axis=(1, 2)).max(axis=1) < 8
+    is_paper = abs(middles[:, 0, 0] - np.median(cells.papers, axis=0)).max(axis=1) < 30
+    boxes = is_flat & is_paper & (contents[:, OTHER] > 0.02) & (contents[:, MARKS] < 0.5) & cells.is_drawn
+    contents[boxes] = np.arange(contents.shape[1]) == EMPTY
 
 
 def read_marks(cells: Cells, marked: list[int], filled: list[int]) -> dict[int, frozenset[int]]:

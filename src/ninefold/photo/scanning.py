@@ -13,7 +13,7 @@ from ninefold.model.nine import CELLS, SIDE, cell_name
 from ninefold.photo.cells import MARGIN, Cells
 from ninefold.photo.givens import FEWEST_GIVENS, find_givens
 from ninefold.photo.lettering import take_text
-from ninefold.photo.marks import read_marks, tell_by_size
+from ninefold.photo.marks import empty_the_boxes, read_marks, tell_by_size
 from ninefold.photo.mesh import points_at, shape_of
 from ninefold.photo.network import MARKS, PRINTED, WRITTEN, Array, digit_chances
 from ninefold.photo.pages import Page
@@ -53,6 +53,7 @@ def scan_grid(cells: Cells, page: Page, variants: tuple[str, ...]) -> Scan | Par
     cells.turn_upright()
     contents, drawings = cells.read()
     if shape_of(cells.mesh) == (SIDE, SIDE):
+        empty_the_boxes(cells, contents)
         tell_by_size(cells, contents)
     digits = (digit_chances(contents)[:, 1:].max(axis=1) > 0.8).sum()
     if shape_of(cells.mesh) != (SIDE, SIDE):
