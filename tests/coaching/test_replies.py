@@ -169,3 +169,25 @@ def test_replies_may_have_a_file_or_a_line_each(here, capsys):
 
 def solved(puzzles):
     return [ninefold.solve(puzzle).solution.line for puzzle in puzzles]
+
+
+@pytest.mark.parametrize("is_piped", [False, True])
+@pytest.mark.parametrize(
+    ("name", "frame", "code", "said"),
+    [
+        ("in.json", '["<answer>{}</answer>",\n "{}"]', 1, "1 of 2 puzzles"),
+        ("in.jsonl", '"{}"\n"<answer>{}</answer>"', 1, "1 of 2 puzzles"),
+        ("in.jsonl", '{{"grid": "```{}```"}}\n{{"grid": "{}"}}', 1, "1 of 2 puzzles"),
+        ("in.csv", "id,answer\n1,<answer>{}</answer>\n2,```{}```", 2, "choose --column"),
+        ("in.txt", "A: <answer>{}</answer>\nB: <answer>{}</answer>", 1, "1 of 2 puzzles"),
+        ("in.txt", "First ```{}```\nNo, it is ```{}```", 0, "Solved"),
+    ],
+)
+def test_markup_joins_the_lines_of_one_reply_but_never_several_answers(
+    here, capsys, monkeypatch, puzzle, solution, is_piped, name, frame, code, said
+):
+    data = frame.format(solution[::-1], solution).encode()
+    (here / name).write_bytes(data)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+    assert main(["check", "-" if is_piped else name, "--puzzle", puzzle]) == code
+    assert said in "".join(capsys.readouterr())

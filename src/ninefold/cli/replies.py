@@ -9,7 +9,7 @@ from io import StringIO
 from itertools import chain, groupby, islice, repeat, tee
 from typing import TYPE_CHECKING, Any
 
-from ninefold.cli.advice import only_and_all, original_puzzles
+from ninefold.cli.advice import ENDINGS, ending_of, only_and_all, original_puzzles
 from ninefold.cli.bulk_advice import unpaired
 from ninefold.cli.jobs import Job
 from ninefold.cli.sources import is_typed, open_source
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
     Opened = tuple[Iterator[Block], Source]
 
-_MARKUP = re.compile(rf"\s*{FENCE}|.*</?(think|answer)")
+_MARKUP = re.compile(rf"{FENCE}|</?(think|answer)>")
 _BESIDE_A_GRID = {"id", "note"}  # the fields that the words on a grid's line become
 
 
@@ -47,7 +47,7 @@ class Replies(Job):
     def _open(self, name: str) -> Opened:
         blocks, source = super()._open(name)
         file = _File(name, source, self._args)
-        if self._args.puzzle and not self._args.column:
+        if self._args.puzzle and not self._args.column and ENDINGS.get(ending_of(name), "text") == "text":
             blocks, source = self._as_replies(file, blocks, source)
         return self._answers(blocks, file), source
 
@@ -90,13 +90,12 @@ class Replies(Job):
             if records == 1 and first.errors and file.has_grid(self._next_side()):
                 records = 0
         except ParseError:  # a reply that opens with a tag, say, is taken for XML
-            if not source.is_text or not (file.is_marked_up or file.has_grid(self._next_side())):
+            if not file.may_be_prose or not (file.is_marked_up or file.has_grid(self._next_side())):
                 raise
             records = 0
         puzzles = self._puzzles_for_each_file
-        if puzzles == 1 and (file.is_marked_up or not records):
-            tag = re.match(r"<\w+>", file.line(1))
-            if not (tag and any(line.startswith(tag[0]) for line in file.lines[1:])):
+        if puzzles == 1 and (not records or (file.may_be_prose and file.is_marked_up)):
+            if not file.repeats_its_first_tag:
                 file.lines = ["\n".join(file.lines)]
         elif puzzles in (1, None, records):
             if restates := self._restates(file):
@@ -154,8 +153,20 @@ class _File:
         return last_grid("\n".join(self.lines), side) is not None
 
     @property
+    def may_be_prose(self) -> bool:
+        """In a table or in JSON, markup belongs to one answer of many."""
+        if not self.source.is_text or self.source.is_table:
+            return False
+        return not "".join(self.lines).lstrip().startswith(("[", "{", '"'))
+
+    @property
     def is_marked_up(self) -> bool:
-        return any(_MARKUP.match(line) for line in self.lines)
+        return any(map(_MARKUP.search, self.lines))
+
+    @property
+    def repeats_its_first_tag(self) -> bool:
+        tag = re.search(r"<\w+>", "\n".join(self.lines))
+        return tag is not None and sum(tag[0] in line for line in self.lines) > 1
 
     def json_values(self) -> Iterator[object]:
         """What each record has under `--column`."""

@@ -144,8 +144,10 @@ def _text_blocks(pieces: Iterator[bytes], source: Source) -> Iterator[Block]:
     if may_be_table:
         from ninefold.formats.tables.sheets import delimited_rows, read_sheet, sheet_delimiter
 
+        source.is_table = True
         if (blocks := read_table(head, pieces, source, lone_column=expected)) is not None:
             return blocks
+        source.is_table = False
         if source.column:
             raise source.error(
                 f"this is not a table with a puzzle in each row, so it has no column {source.column!r}"

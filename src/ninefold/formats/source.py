@@ -34,6 +34,7 @@ class Source:
         self.opening, self.delimiter, self.line_end = b"", b"", b"\n"  # how a CSV file was written
         self.left_out: list[str] = []
         self.is_text = False  # as against a picture or another binary file
+        self.is_table = False  # delimited text, also where its reader then fails
         self.may_be_empty = False  # but words with no puzzle are still an error
 
     def error(self, cause: str, line: int | None = None, column: int | None = None) -> ParseError:
