@@ -117,7 +117,9 @@ class Replies(Job):
 
     def _originals(self) -> Iterator[Grid]:
         """The puzzles from here on. For one file they are read again, which takes no memory."""
-        if len(self._names) == 1 and not self._only:
+        if self._only:
+            return repeat(self._only)
+        if len(self._names) == 1:
             return original_puzzles(self._args) or iter(())
         self._puzzles, ahead = tee(self._puzzles)
         return ahead

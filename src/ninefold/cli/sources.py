@@ -158,9 +158,8 @@ def open_source(
     is_main = name in (getattr(args, "source", None), *getattr(args, "sources", ())) and not answers
     is_main |= name not in (getattr(args, "expect", None), getattr(args, "puzzle", None))
     column, encoding = (args.column, args.encoding) if is_main else (None, None)
-    source = Source(name, column, answers, encoding, args.grid, args.variant)
+    source = Source("<stdin>" if name == "-" else name, column, answers, encoding, args.grid, args.variant)
     source.tell = lambda text: say(text, named=False)
-    source.name = "<stdin>" if name == "-" else name
     if name in getattr(args, "copies", ()):
         return read_blocks(args.copies[name], source), source
     if name == "-":

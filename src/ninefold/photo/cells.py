@@ -21,6 +21,7 @@ from ninefold.photo.network import (
 
 FINE = 3 * PITCH  # pixels to a cell in the straightened picture, enough for pencil marks
 MARGIN = FINE // 4
+MIDDLE_THIRD = slice(FINE // 3, -FINE // 3)
 _HANDICAPS = 0, 0.03, 0.03, 0.03, 0.08, 0.08, 0.08, 0.08  # of each way that a grid can lie
 _PAPER = 200  # the grey that paper is brought to
 _NUDGES = (-2, -1), (1, -2), (2, 1), (-1, 2)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from ninefold.photo.cells import FINE, Cells
+from ninefold.photo.cells import FINE, MIDDLE_THIRD, Cells
 from ninefold.photo.network import (
     EMPTY,
     MARKS,
@@ -22,7 +22,6 @@ from ninefold.photo.network import (
 from ninefold.photo.settling import SURE
 
 _EDGE = 3  # pixels of a cell that are taken to be its walls
-_INNER = slice(FINE // 3, -FINE // 3)
 _SMALL = 0.36  # of a cell: the height below which a figure could be a digit or a mark
 _ONE_LINE = 0.08  # of a cell: how far above or below their line figures stand
 _KEYPADS = np.array([[1, 2, 3, 4, 5, 6, 7, 8, 9], [7, 8, 9, 4, 5, 6, 1, 2, 3]])
@@ -71,10 +70,12 @@ def tell_by_size(cells: Cells, contents: Array) -> None:
 
 def empty_the_boxes(cells: Cells, contents: Array) -> None:
     """On a screen, the outline of a box to type in is no blot. Its middle is plain paper."""
-    middles = cells.insides[:, _INNER, _INNER]
+    if not cells.is_drawn:
+        return
+    middles = cells.insides[:, MIDDLE_THIRD, MIDDLE_THIRD]
     is_flat = np.ptp(middles, axis=(1, 2)).max(axis=1) < 8
     is_paper = abs(middles[:, 0, 0] - np.median(cells.papers, axis=0)).max(axis=1) < 30
-    boxes = is_flat & is_paper & (contents[:, OTHER] > 0.02) & (contents[:, MARKS] < 0.5) & cells.is_drawn
+    boxes = is_flat & is_paper & (contents[:, OTHER] > 0.02) & (contents[:, MARKS] < 0.5)
     contents[boxes] = np.arange(contents.shape[1]) == EMPTY
 
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ninefold.model.nine import CELLS, HOUSES, SIDE
-from ninefold.photo.cells import FINE, Cells
+from ninefold.photo.cells import FINE, MIDDLE_THIRD, Cells
 from ninefold.photo.mesh import centres, widened
 from ninefold.photo.network import (
     DRAWINGS,
@@ -28,7 +28,6 @@ _ROW, _COLUMN = np.divmod(np.arange(CELLS), SIDE)
 _DIAGONALS = (_ROW == _COLUMN) | (_ROW + _COLUMN == SIDE - 1)
 _WINDOWS = (_ROW % 4 > 0) & (_COLUMN % 4 > 0)
 _NEIGHBOURS = abs(_ROW[:, None] - _ROW) + abs(_COLUMN[:, None] - _COLUMN) <= 1
-_MIDDLE = slice(FINE // 3, -FINE // 3)
 
 
 def further_rules(cells: Cells, drawings: Array, variants: Collection[str]) -> str | None:
@@ -85,7 +84,7 @@ def _is_enclosed(inside: Array) -> bool:
     """Whether no edge runs from a cell's middle to its walls. A line's does, but not a disc's or a ring's."""
     edges = cv2.morphologyEx(inside, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2) > 12
     parts = cv2.connectedComponents(np.pad(edges[4:-4, 4:-4], 4, constant_values=True).view(np.uint8))[1]
-    return parts[0, 0] not in parts[_MIDDLE, _MIDDLE]
+    return parts[0, 0] not in parts[MIDDLE_THIRD, MIDDLE_THIRD]
 
 
 def _is_hatched(inside: Array) -> bool:
